@@ -101,10 +101,11 @@ CREATE QUERY travel_times AS
            (dow - 1) * 1440 + tod - 1, 0, 0
     FROM Input WHERE type = 4
     UNION ALL
-    SELECT qid, xway, dir, seg + 1 - 2 * dir, to_go - 1, departure, seconds + 3600 / lav,
+    SELECT qid, j.xway, j.dir, j.seg + 1 - 2 * j.dir, to_go - 1, departure, seconds + 3600 / lav,
            toll + CASE WHEN lav < 40 AND cars > 50 THEN 2 * (cars - 50) * (cars - 50) ELSE 0 END
-    FROM (SELECT *, (departure + seconds / 60) % (7 * 1440) AS of_week FROM Journey WHERE to_go > 0) AS j
-      JOIN Usual USING (xway, dir, seg, of_week))
+    FROM Journey AS j JOIN Usual AS u
+      ON u.xway = j.xway AND u.dir = j.dir AND u.seg = j.seg AND of_week = (departure + seconds / 60) % (7 * 1440)
+    WHERE to_go > 0)
   SELECT qid, seconds, toll FROM Journey WHERE to_go = 0;
 --> _time,qid,seconds,toll
 --> 190,4,180,50

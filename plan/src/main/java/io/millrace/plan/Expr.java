@@ -73,8 +73,8 @@ public sealed interface Expr extends Serializable {
      *     {@code IN}, {@code CASE} (condition, result, ..., otherwise), {@code COALESCE}, {@code NULLIF},
      *     {@code GREATEST}, {@code LEAST}, {@code CAST}, {@code TRY_CAST}, {@code ARRAY}, {@code ELEMENT_AT},
      *     {@code CARDINALITY}, {@code SINGLE_VALUE} (a value and how many rows it came from), {@code FINITE} (a DOUBLE
-     *     that must be finite), or {@code LITERAL} (a text constant that is read as the call's type before the query
-     *     starts)
+     *     that must be finite), {@code TRY} and {@code FAILS} (see {@link Exprs}), or {@code LITERAL} (a text constant
+     *     that is read as the call's type before the query starts)
      * @param position where the user wrote it; kept only if an error could point there, so that other calls are equal
      *     wherever they stand
      * @param user what computes it, if the function is {@link UserMethod#CALL}
@@ -95,6 +95,9 @@ public sealed interface Expr extends Serializable {
 
         @Override
         public boolean canFail() {
+            if (function.equals("TRY") || function.equals("FAILS")) {
+                return false;
+            }
             for (Expr argument : arguments) {
                 if (argument.canFail()) {
                     return true;

@@ -46,7 +46,9 @@ public final class Exprs {
     }
 
     public static Expr not(Expr condition) {
-        return test("NOT", condition);
+        return condition instanceof Call call && call.function().equals("NOT")
+                ? call.arguments().get(0)
+                : test("NOT", condition);
     }
 
     public static Expr equal(Expr left, Expr right) {
@@ -85,6 +87,16 @@ public final class Exprs {
 
     public static Expr coalesce(Expr first, Expr second) {
         return new Call("COALESCE", List.of(first, second), first.type(), null);
+    }
+
+    /** A value in which each call that fails gives NULL, and is not counted. Such calls do not nest. */
+    public static Expr attempt(Expr value) {
+        return value.canFail() ? new Call("TRY", List.of(value), value.type(), null) : value;
+    }
+
+    /** Whether a call fails in {@link #attempt}. */
+    public static Expr fails(Expr value) {
+        return value.canFail() ? test("FAILS", value) : FALSE;
     }
 
     public static Expr cast(Expr value, Type type) {

@@ -25,6 +25,7 @@ class PunctuatedStateTest {
             SELECT DISTINCT v, k FROM a;
             SELECT a.k, a.v, b.v FROM a JOIN b ON a.k = b.k WHERE a.v > 2;
             SELECT a.k, a.v, b.v FROM a FULL JOIN b ON a.k = b.k AND a.v < b.v;
+            SELECT a.k, a.v, b.v FROM a JOIN b ON a.k = b.k AND (a.v + a.k) % 3 = b.v % 3;
             SELECT x.k, y.t FROM b AS x JOIN b AS y ON x.v = y.v AND x.k = y.k;
             SELECT k, v FROM a [RANGE UNBOUNDED] WHERE NOT EXISTS (SELECT 1 FROM b [RANGE UNBOUNDED] WHERE a.k = b.k);
             """;

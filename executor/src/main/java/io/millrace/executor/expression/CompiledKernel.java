@@ -26,6 +26,10 @@ public class CompiledKernel implements Kernel {
     /** The failure that ended a loop early. */
     protected @Nullable RowFailure failure;
 
+    // Whether the operand of a TRY or FAILS is being computed, and whether it has failed.
+    protected boolean trying;
+    protected boolean tryFailed;
+
     // How a method that computes part of an expression returns its value.
     protected long partWord;
     protected long partLow;
@@ -105,6 +109,10 @@ public class CompiledKernel implements Kernel {
     protected final boolean fail(int site, RuntimeException cause, int row) {
         if (!(cause instanceof ValueFailure || cause instanceof ArithmeticException)) {
             throw cause;
+        }
+        if (trying) {
+            tryFailed = true;
+            return true;
         }
         if (!nullOnError) {
             throw new RowFailure(row, 0, error(sites.get(site), cause));

@@ -73,6 +73,7 @@ final class ExprWriter {
             case "IS NULL" -> new LogicWriter(this).isNull(call);
             case "CASE" -> new LogicWriter(this).choice(call);
             case "COALESCE" -> new LogicWriter(this).coalesce(regrouped(call));
+            case "TRY", "FAILS" -> new LogicWriter(this).attempt(call);
             case "SINGLE_VALUE" -> new LogicWriter(this).singleValue(call);
             case "=", "<>", "<", "<=", ">", ">=" -> new ComparisonWriter(this).compare(call);
             case "IS NOT DISTINCT FROM" -> new ComparisonWriter(this).notDistinct(call);

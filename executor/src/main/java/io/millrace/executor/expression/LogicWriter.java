@@ -85,6 +85,15 @@ final class LogicWriter {
         return result;
     }
 
+    /** TRY or FAILS. */
+    Value attempt(Call call) {
+        code.line("trying = true");
+        code.line("tryFailed = false");
+        Value value = writer.words(call.arguments().get(0));
+        code.line("trying = false");
+        return call.function().equals("TRY") ? value : truth(code, Value.NEVER, "tryFailed ? 1L : 0L");
+    }
+
     Value singleValue(Call call) {
         Value count = writer.words(call.arguments().get(1));
         Value result = code.variable(call.type(), "true");

@@ -5,6 +5,7 @@ import io.millrace.plan.Exprs;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A key is computed for every row, matched or not, so one that can fail needs care. Sums and products are still
  * keys: a value too large for its type equals nothing. Any other, such as a CAST, is a key only if it leads a condition
- * that has none, where every pair would have computed it.
+ * that has none, where every pair would have computed it. Otherwise it is a key on trial, and stays in the rest too.
  *
  * @param overflowMatchesNothing whether the keys that can fail are of the first kind
  */
@@ -35,6 +36,25 @@ record Equalities(List<Key> keys, List<Expr> rest, boolean overflowMatchesNothin
         return leading == null
                 ? new Equalities(keys, rest, true)
                 : new Equalities(List.of(leading), rest.subList(1, rest.size()), false);
+    }
+
+    /** The equalities among the rest. */
+    List<Key> onTrial(int leftWidth) {
+        return rest.stream()
+                .map(conjunct -> keyOf(conjunct, leftWidth))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** What the rest asks of one side's own columns and cannot fail, as an expression over that side. */
+    Expr guardOf(boolean isLeft, int leftWidth) {
+        return Exprs.and(rest.stream()
+                .filter(test -> !test.canFail()
+                        && (isLeft
+                                ? test.refs().length() <= leftWidth
+                                : test.refs().nextSetBit(0) >= leftWidth))
+                .map(test -> isLeft ? test : shift(test, -leftWidth))
+                .toList());
     }
 
     private static @Nullable Key keyOf(Expr conjunct, int leftWidth) {

@@ -9,7 +9,9 @@ import io.millrace.plan.Operation;
 import io.millrace.planner.rel.Nodes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.jspecify.annotations.Nullable;
 
 /** The two sides of a join, each with a column for every key that is an expression, and the condition over them. */
 record KeyedJoin(Flow left, Flow right, JoinCondition condition, int leftWidth, int rightWidth) {
@@ -22,6 +24,7 @@ record KeyedJoin(Flow left, Flow right, JoinCondition condition, int leftWidth, 
                 .map(key -> new JoinCondition.Key(
                         place(key.left(), leftColumns), place(key.right(), rightColumns), key.nullMatches()))
                 .toList();
+        JoinCondition.Trial trial = trialOf(equalities, left.width(), leftColumns, rightColumns);
         int added = leftColumns.size() - left.width();
         List<Expr> both = Nodes.concat(left.columns(0, left.width()), right.columns(0, right.width()));
         Expr residual = Exprs.and(equalities.rest())
@@ -34,9 +37,41 @@ record KeyedJoin(Flow left, Flow right, JoinCondition condition, int leftWidth, 
                 widen(lowering, left, leftColumns, lenient, ordered),
                 widen(lowering, right, rightColumns, lenient, false),
                 new JoinCondition(
-                        keys, residual.equals(Exprs.TRUE) ? null : residual, nullOnError && residual.canFail()),
+                        keys, trial, residual.equals(Exprs.TRUE) ? null : residual, nullOnError && residual.canFail()),
                 left.width(),
                 right.width());
+    }
+
+    /** Adds the columns of the keys on trial, if there are any. A row that a guard refuses does not compute them. */
+    private static JoinCondition.@Nullable Trial trialOf(
+            Equalities equalities, int leftWidth, List<Expr> leftColumns, List<Expr> rightColumns) {
+        List<Equalities.Key> tried = equalities.onTrial(leftWidth);
+        if (tried.isEmpty()) {
+            return null;
+        }
+        TrialSide left = new TrialSide(equalities.guardOf(true, leftWidth), leftColumns);
+        TrialSide right = new TrialSide(equalities.guardOf(false, leftWidth), rightColumns);
+        return new JoinCondition.Trial(
+                tried.stream()
+                        .map(key ->
+                                new JoinCondition.Key(left.key(key.left()), right.key(key.right()), key.nullMatches()))
+                        .toList(),
+                left.failed(tried.stream().map(Equalities.Key::left)),
+                right.failed(tried.stream().map(Equalities.Key::right)));
+    }
+
+    private record TrialSide(Expr guard, List<Expr> columns) {
+        int key(Expr key) {
+            return place(guarded(Exprs.attempt(key), new Expr.Literal(null, key.type())), columns);
+        }
+
+        int failed(Stream<Expr> keys) {
+            return place(guarded(Exprs.or(keys.map(Exprs::fails).toList()), Exprs.FALSE), columns);
+        }
+
+        private Expr guarded(Expr value, Expr otherwise) {
+            return guard.equals(Exprs.TRUE) ? value : Exprs.caseWhen(guard, value, otherwise);
+        }
     }
 
     static JoinType typeOf(JoinRelType type) {

@@ -23,6 +23,13 @@ record Environment(List<Local> locals, @Nullable Correlation correlation) {
         return new Environment(Nodes.concat(List.of(new Local(name, relation)), locals), correlation);
     }
 
+    /** With a name that it is an error to mention. */
+    Environment refusing(Name name, String message, String hint) {
+        return with(name.text(), mention -> {
+            throw Errors.invalid(message, mention.position(), hint);
+        });
+    }
+
     Optional<Relation> find(Name name) {
         return locals.stream()
                 .filter(local -> name.matches(local.name()))

@@ -66,11 +66,8 @@ final class QueryConverter {
         Name name = definition.name();
         boolean hides =
                 conversion.knows(name) || environment.localNames().stream().anyMatch(name.text()::equalsIgnoreCase);
-        Environment inner = hides
-                ? environment
-                : environment.with(name.text(), mention -> {
-                    throw Errors.invalid(name + " cannot read itself", mention.position(), "write WITH RECURSIVE");
-                });
+        Environment inner =
+                hides ? environment : environment.refusing(name, name + " cannot read itself", "write WITH RECURSIVE");
         return new QueryConverter(conversion, inner).convert(definition.query()).renamed(name, definition.columns());
     }
 

@@ -78,9 +78,7 @@ final class RecursionConverter {
     }
 
     private Relation withoutItself(Query query, String hint) {
-        Environment refusing = environment.with(name.text(), mention -> {
-            throw Errors.invalid(name + " cannot read itself here", mention.position(), hint);
-        });
+        Environment refusing = environment.refusing(name, name + " cannot read itself here", hint);
         return new QueryConverter(conversion, refusing).convert(query).renamed(name, definition.columns());
     }
 

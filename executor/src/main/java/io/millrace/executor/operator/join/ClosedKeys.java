@@ -24,13 +24,14 @@ final class ClosedKeys {
 
     ClosedKeys(IndexedRelation left, IndexedRelation right) {
         this.sides = List.of(left, right);
-        this.closed = new KeyTable(Columns.types(left.keys.keys()));
+        this.closed = new KeyTable(Columns.types(left.key.of(left.columns())));
         this.closers = closed.slots().attachNumber();
         this.coverages =
                 new Coverage[] {new Coverage(Columns.types(closed.keys())), new Coverage(Columns.types(closed.keys()))};
     }
 
     void punctuate(int side, Batch tests, int from, int to) {
+        sides.forEach(IndexedRelation::endTrial);
         coverages[side].accept(tests, from, to, instant -> close(side, coverages[side]));
     }
 

@@ -16,8 +16,9 @@ final class IndexedRelation {
     /** For each row, the number of rows of the other side that it matches, if its user tracks that. */
     final Column matches;
 
-    final KeyTable keys;
-    private final Column firsts;
+    KeyTable keys;
+    private Column firsts;
+    private boolean onTrial;
     private final KeyTable rows;
     private final Column counts;
     private final Column keyOf;
@@ -26,7 +27,8 @@ final class IndexedRelation {
 
     IndexedRelation(List<Type> types, JoinKey key) {
         this.key = key;
-        this.keys = new KeyTable(key.columns.stream().map(types::get).toList());
+        this.onTrial = key.onTrial != key;
+        this.keys = new KeyTable(key.onTrial.columns.stream().map(types::get).toList());
         this.firsts = keys.slots().attachNumber();
         this.rows = new KeyTable(types);
         this.counts = rows.slots().attachNumber();
@@ -46,8 +48,9 @@ final class IndexedRelation {
 
     /** For each row of the other side the first row here with its key, as {@link KeyTable#find} gives slots. */
     int[] firstCandidates(JoinKey otherKey, Column[] others, int from, int to) {
-        int[] found = keys.find(otherKey.of(others), from, to);
-        Column[] strict = otherKey.strictOf(others);
+        JoinKey probe = indexedBy(otherKey, others, from, to);
+        int[] found = keys.find(probe.of(others), from, to);
+        Column[] strict = probe.strictOf(others);
         boolean mayHaveNulls = Columns.mayHaveNulls(strict);
         for (int i = 0; i < to - from; i++) {
             found[i] = mayHaveNulls && Columns.anyNull(strict, from + i) ? Slots.NONE : (int) firsts.words[found[i]];
@@ -61,7 +64,8 @@ final class IndexedRelation {
 
     /** Applies changes, and returns their rows' slots. Those that have fallen to zero are already free. */
     int[] add(Batch changes, int from, int to) {
-        int[] keySlots = keys.insert(key.of(changes.columns), from, to);
+        JoinKey indexed = indexedBy(key, changes.columns, from, to);
+        int[] keySlots = keys.insert(indexed.of(changes.columns), from, to);
         int[] slots = rows.insert(changes.columns, from, to);
         for (int i = 0; i < to - from; i++) {
             if (keyOf.words[slots[i]] == Slots.NONE) {
@@ -75,6 +79,28 @@ final class IndexedRelation {
             }
         }
         return slots;
+    }
+
+    /** The form of either side's key that the index has, once it is ready for these rows. */
+    private JoinKey indexedBy(JoinKey ofRows, Column[] source, int from, int to) {
+        if (onTrial && ofRows.hasFailed(source, from, to)) {
+            endTrial();
+        }
+        return onTrial ? ofRows.onTrial : ofRows;
+    }
+
+    /** Indexes the rows by the join's own keys alone, from now on. */
+    void endTrial() {
+        if (!onTrial) {
+            return;
+        }
+        onTrial = false;
+        keys = new KeyTable(Columns.types(key.of(columns())));
+        firsts = keys.slots().attachNumber();
+        for (int row : rows.slotsInUse()) {
+            previous.words[row] = Slots.NONE;
+            link(row, keys.insert(key.of(columns()), row, row + 1)[0]);
+        }
     }
 
     /** Drops a key, by its slot, with all its rows. */

@@ -8,6 +8,7 @@ import io.millrace.executor.operator.window.WindowQueue;
 import io.millrace.executor.state.RowQueue;
 import io.millrace.plan.TimeWindow;
 import io.millrace.plan.Type;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -39,6 +40,7 @@ final class IndexedWindow {
     private long[] buckets = {};
 
     private int shift;
+    private JoinKey hashed;
 
     /** Walks in progress: each a row of the probing side, and the next row here to try. */
     static final class Chains {
@@ -57,6 +59,7 @@ final class IndexedWindow {
         this.window = new WindowQueue(window, new Batch(Columns.concat(columns, links, partners), false, false));
         this.queue = this.window.queue();
         this.key = key;
+        this.hashed = key.onTrial;
     }
 
     /** Adds rows that have yet to enter. */
@@ -68,12 +71,29 @@ final class IndexedWindow {
             columns[c].copy(rows.size, source.columns[c], from, to);
         }
         System.arraycopy(source.instants, from, rows.instants, rows.size, count);
-        long[] hashes = hasher.hash(key.of(source.columns), from, to);
-        for (int i = 0; i < count; i++) {
-            links.words[rows.size + i] = (long) Hasher.finish(hashes[i]) << 32;
-            partners.words[rows.size + i] = 0;
-        }
+        hash(source.columns, from, to, rows.size);
+        Arrays.fill(partners.words, rows.size, rows.size + count, 0);
         rows.size += count;
+    }
+
+    boolean failsTrial(Batch source, int from, int to) {
+        return hashed != key && key.hasFailed(source.columns, from, to);
+    }
+
+    /** Hashes the rows by the join's own keys alone, from now on. They must then be {@link #reindex}ed. */
+    void endTrial() {
+        hashed = key;
+        int size = queue.rows().size;
+        for (int from = queue.head(); from < size; from += Batch.ROWS) {
+            hash(columns, from, Math.min(size, from + Batch.ROWS), from);
+        }
+    }
+
+    private void hash(Column[] source, int from, int to, int at) {
+        long[] hashes = hasher.hash(hashed.of(source), from, to);
+        for (int i = 0; i < to - from; i++) {
+            links.words[at + i] = (long) Hasher.finish(hashes[i]) << 32;
+        }
     }
 
     /**
@@ -86,7 +106,7 @@ final class IndexedWindow {
         for (int i = 0; i < count; i++) {
             chains.loaded[i] = buckets[bucket(probes[chains.rows[i]])] - first;
         }
-        Column[] strict = probing.key.strictOf(probing.columns);
+        Column[] strict = probing.hashed.strictOf(probing.columns);
         boolean mayHaveNulls = Columns.mayHaveNulls(strict);
         int walking = 0;
         for (int i = 0; i < count; i++) {

@@ -1,5 +1,7 @@
 package io.millrace.executor.operator.join;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.executor.batch.Batch;
 import io.millrace.executor.batch.Column;
 import io.millrace.executor.batch.Columns;
@@ -8,10 +10,12 @@ import io.millrace.executor.expression.Kernels;
 import io.millrace.executor.expression.RowFailure;
 import io.millrace.executor.operator.Output;
 import io.millrace.plan.Expr;
+import io.millrace.plan.Exprs;
 import io.millrace.plan.JoinCondition;
 import io.millrace.plan.Type;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,12 +45,30 @@ public final class Pairs {
     /** Compiles the condition's residual once for all workers. */
     public static Supplier<Pairs> compile(JoinCondition condition, List<Type> left, List<Type> right) {
         List<Type> types = Stream.concat(left.stream(), right.stream()).toList();
-        Expr residual = condition.residual();
+        Expr residual = testOf(condition, types, left.size());
         if (residual == null) {
             return () -> new Pairs(null, new int[0], types, left.size());
         }
         Supplier<Kernel> kernels = Kernels.compile(types, residual, List.of(), condition.nullOnError());
         return () -> new Pairs(kernels.get(), residual.refs().stream().toArray(), types, left.size());
+    }
+
+    /** The residual, after what an index of the keys on trial tests, so that no answer depends on having one. */
+    private static @Nullable Expr testOf(JoinCondition condition, List<Type> types, int leftWidth) {
+        JoinCondition.Trial trial = condition.trial();
+        if (trial == null) {
+            return condition.residual();
+        }
+        IntFunction<Expr> left = column -> new Expr.Ref(column, types.get(column));
+        IntFunction<Expr> right = column -> left.apply(leftWidth + column);
+        List<Expr> equalities = trial.keys().stream()
+                .map(key -> key.nullMatches()
+                        ? Exprs.notDistinct(left.apply(key.left()), right.apply(key.right()))
+                        : Exprs.equal(left.apply(key.left()), right.apply(key.right())))
+                .toList();
+        return Exprs.and(
+                Exprs.or(left.apply(trial.leftFailed()), right.apply(trial.rightFailed()), Exprs.and(equalities)),
+                requireNonNull(condition.residual()));
     }
 
     void add(int leftRow, int rightRow) {

@@ -42,8 +42,17 @@ public final class WindowJoin implements Operator {
     public void accept(int input, Batch rows, int from, int to) {
         IndexedWindow side = input == 0 ? left : right;
         if (side.window.admits(rows.instants[from])) {
-            side.append(rows, from, to);
+            append(side, rows, from, to);
         }
+    }
+
+    private void append(IndexedWindow side, Batch rows, int from, int to) {
+        if (side.failsTrial(rows, from, to)) {
+            left.endTrial();
+            right.endTrial();
+            reindex();
+        }
+        side.append(rows, from, to);
     }
 
     @Override
@@ -95,10 +104,14 @@ public final class WindowJoin implements Operator {
     private void reserveBuckets(int rows) {
         if (rows >= bucketCount / 2) {
             bucketCount = 4 * Integer.highestOneBit(Math.max(rows, 4));
-            long[] buckets = new long[2 * bucketCount];
-            left.reindex(buckets);
-            right.reindex(buckets);
+            reindex();
         }
+    }
+
+    private void reindex() {
+        long[] buckets = new long[2 * bucketCount];
+        left.reindex(buckets);
+        right.reindex(buckets);
     }
 
     /**
@@ -159,7 +172,7 @@ public final class WindowJoin implements Operator {
 
     /** Positions do not outlive a snapshot, so a restored row is searched for when it leaves. */
     private void restore(IndexedWindow side, Batch saved, long frontier) {
-        saved.inRuns(side::append);
+        saved.inRuns((rows, from, to) -> append(side, rows, from, to));
         Arrays.fill(side.partners.words, IndexedWindow.SEVERAL);
         reserveBuckets(saved.size);
         side.enter(side.window.endOfEntering(frontier));
