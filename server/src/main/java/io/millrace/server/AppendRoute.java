@@ -34,7 +34,8 @@ import java.util.regex.Pattern;
  */
 record AppendRoute(Engine engine, Bodies bodies, Seats seats) implements Handler {
     private static final Position URL = new Position(new Script("the URL", ""), 0, 0);
-    private static final Map<String, String> FORMATS = Map.of("csv", "csv", "tab-separated", "tsv", "json", "jsonl");
+    private static final List<Map.Entry<String, String>> FORMATS =
+            List.of(Map.entry("csv", "csv"), Map.entry("tab-separated", "tsv"), Map.entry("json", "jsonl"));
     private static final Pattern CHARSET = Pattern.compile("charset=\"?([^\";\\s]+)");
 
     @Override
@@ -57,11 +58,10 @@ record AppendRoute(Engine engine, Bodies bodies, Seats seats) implements Handler
     private static Options options(Context context) {
         String type = requireNonNullElse(context.contentType(), "").toLowerCase(Locale.ROOT);
         Map<String, String> values = new LinkedHashMap<>();
-        FORMATS.forEach((word, format) -> {
-            if (type.contains(word)) {
-                values.put("format", format);
-            }
-        });
+        FORMATS.stream()
+                .filter(word -> type.contains(word.getKey()))
+                .findFirst()
+                .ifPresent(word -> values.put("format", word.getValue()));
         Matcher charset = CHARSET.matcher(type);
         if (charset.find()) {
             values.put("encoding", charset.group(1));

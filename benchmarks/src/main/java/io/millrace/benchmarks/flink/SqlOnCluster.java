@@ -58,23 +58,21 @@ public final class SqlOnCluster {
 
     public static void awaitSlots(URI cluster, int slots) throws IOException {
         try (RestClusterClient<String> client = new RestClusterClient<>(configuration(cluster), "benchmark")) {
-            for (int tries = 0; slotsOf(client) < slots; tries++) {
-                if (tries == 600) {
-                    throw new IOException("the TaskManagers have not come");
+            ExecutionException lastFailure = null;
+            for (int tries = 0; tries < 600; tries++) {
+                try {
+                    if (client.getClusterOverview().get().getNumSlotsTotal() >= slots) {
+                        return;
+                    }
+                } catch (ExecutionException e) {
+                    // A JobManager that is starting may drop the connection.
+                    lastFailure = e;
                 }
                 Thread.sleep(100);
             }
+            throw new IOException("the TaskManagers have not come", lastFailure);
         } catch (Exception e) {
             throw new IOException("the cluster has not started", e);
-        }
-    }
-
-    /** A JobManager that is starting may drop the connection. */
-    private static int slotsOf(RestClusterClient<String> client) throws InterruptedException {
-        try {
-            return client.getClusterOverview().get().getNumSlotsTotal();
-        } catch (ExecutionException e) {
-            return 0;
         }
     }
 

@@ -81,7 +81,7 @@ sealed interface TimePattern {
 
         private static int skipDigits(byte[] bytes, int from, int to) {
             int at = from;
-            while (at < to && bytes[at] >= '0' && bytes[at] <= '9') {
+            while (at < to && DecimalMark.isDigit(bytes[at])) {
                 at++;
             }
             return at;
