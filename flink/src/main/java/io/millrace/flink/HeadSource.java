@@ -43,6 +43,9 @@ final class HeadSource extends RichSourceFunction<Tuple4<Integer, Integer, byte[
     /** It asks for the tail's word ever more seldom while nothing happens, down to this. */
     private static final long QUIET_MILLIS = 500;
 
+    /** One that is still ahead when it has asked has given the job work for at least this long, if it is busy. */
+    private static final long AHEAD_MILLIS = 10;
+
     private final JobSpec spec;
     private final Map<String, Frozen> tables;
     private final byte[] blueprint;
@@ -86,7 +89,7 @@ final class HeadSource extends RichSourceFunction<Tuple4<Integer, Integer, byte[
         long heardNanos = sentNanos;
         boolean isFull = false;
         for (boolean isLast = false; !isCancelled && !isLast; ) {
-            long rounds = reader.rounds();
+            long number = reader.number();
             isLast = reader.isFinished();
             boolean mayStep = isLast || !(isFull || reader.isAhead());
             boolean hasRead;
@@ -94,7 +97,7 @@ final class HeadSource extends RichSourceFunction<Tuple4<Integer, Integer, byte[
                 hasRead = mayStep && reader.step();
             }
             long now = System.nanoTime();
-            sentNanos = reader.rounds() > rounds ? now : sentNanos;
+            sentNanos = reader.number() > number ? now : sentNanos;
             long pauseMillis = Math.min(QUIET_MILLIS, 1 + TimeUnit.NANOSECONDS.toMillis(now - sentNanos) / 8);
             if (!hasRead && bell.tryAcquire(Math.min(REST_MILLIS, pauseMillis), TimeUnit.MILLISECONDS)) {
                 bell.drainPermits();
@@ -102,6 +105,9 @@ final class HeadSource extends RichSourceFunction<Tuple4<Integer, Integer, byte[
             if (!hasRead && TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - heardNanos) >= pauseMillis) {
                 isFull = hear(feedback, context.getCheckpointLock());
                 heardNanos = System.nanoTime();
+                if (reader.isAhead()) {
+                    Thread.sleep(AHEAD_MILLIS);
+                }
             }
         }
     }

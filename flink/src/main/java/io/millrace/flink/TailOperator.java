@@ -186,7 +186,7 @@ final class TailOperator extends AbstractStreamOperator<byte[]>
             if (said == null
                     || word.isFull() != said.isFull()
                     || !answer.saysSameAs(said.answer())
-                    || answer.number() >= said.answer().number() + Head.ROUNDS_PER_ANSWER) {
+                    || answer.number() >= said.answer().number() + Head.TURNS_PER_ANSWER) {
                 feedback.say(word);
                 said = word;
             }

@@ -30,22 +30,39 @@ final class Dispatch {
         }
     }
 
-    boolean hasRows() {
-        return ports.stream().flatMap(port -> port.lanes().stream()).anyMatch(lane -> lane.size() > 0);
-    }
-
     List<Long> frontiers() {
         return ports.stream().map(port -> port.lanes().get(0).frontier()).toList();
     }
 
-    /** Every copy of every next host gets a mark, whether or not it gets rows. */
+    /** Returns whether there were any. */
+    boolean sendRows() {
+        boolean hasSent = false;
+        for (Port port : ports) {
+            for (int lane = 0; lane < port.lanes().size(); lane++) {
+                port.scratch().size = 0;
+                port.lanes().get(lane).drainTo(port.scratch());
+                for (byte[] block : Frozen.of(port.scratch()).blocks()) {
+                    post.send(
+                            hostOf(port),
+                            port.isForward() ? index : lane,
+                            new Message.Rows(host, index, port.stage(), port.input(), block));
+                    hasSent = true;
+                }
+            }
+        }
+        return hasSent;
+    }
+
+    /** Sends the rows, and then a mark to every copy of every next host. */
     void send(Round round, boolean isLast) {
+        sendRows();
         receivers.forEach((next, copies) -> {
             for (int receiver = 0; receiver < copies; receiver++) {
                 List<Message.Frontier> frontiers = new ArrayList<>();
                 for (Port port : ports) {
-                    if (Math.min(port.stage(), tail) == next && (!port.isForward() || receiver == index)) {
-                        frontiers.add(send(port, next, receiver));
+                    if (hostOf(port) == next && (!port.isForward() || receiver == index)) {
+                        Lane lane = port.lanes().get(port.isForward() ? 0 : receiver);
+                        frontiers.add(new Message.Frontier(port.stage(), port.input(), lane.frontier()));
                     }
                 }
                 post.send(next, receiver, new Message.Mark(host, index, round, frontiers, isLast));
@@ -53,13 +70,7 @@ final class Dispatch {
         });
     }
 
-    private Message.Frontier send(Port port, int next, int receiver) {
-        Lane lane = port.lanes().get(port.isForward() ? 0 : receiver);
-        port.scratch().size = 0;
-        lane.drainTo(port.scratch());
-        for (byte[] block : Frozen.of(port.scratch()).blocks()) {
-            post.send(next, receiver, new Message.Rows(host, index, port.stage(), port.input(), block));
-        }
-        return new Message.Frontier(port.stage(), port.input(), lane.frontier());
+    private int hostOf(Port port) {
+        return Math.min(port.stage(), tail);
     }
 }

@@ -25,13 +25,16 @@ import org.jspecify.annotations.Nullable;
  * instants and the same order, and deals them out in {@link Round}s. It keeps nothing but its places in the sources.
  */
 public final class Head implements AutoCloseable {
-    /**
-     * It stays within this many rounds of the tail, which bounds the rows that wait where a fast path meets a slow one.
-     */
-    private static final int MAX_LEAD = 16;
+    /** A round costs every host a message on each channel, so it takes in up to this many turns of the readers. */
+    private static final int TURNS_PER_ROUND = 8;
 
-    /** The tail must answer at least once in this many rounds. */
-    public static final int ROUNDS_PER_ANSWER = 4;
+    /**
+     * It stays within this many turns of the tail, which bounds the rows that wait where a fast path meets a slow one.
+     */
+    private static final int MAX_LEAD = 4 * TURNS_PER_ROUND;
+
+    /** The tail must answer at least once in this many turns. */
+    public static final int TURNS_PER_ANSWER = TURNS_PER_ROUND;
 
     private final Plan plan;
     private final Parallel threads;
@@ -46,7 +49,7 @@ public final class Head implements AutoCloseable {
     private final Map<String, Long> figures = new HashMap<>();
     private Round.Answer answer = new Round.Answer(run, 0, List.of(), Map.of());
     private List<?> lastSent = List.of();
-    private long rounds;
+    private long number;
 
     /** What a head needs from its surroundings. */
     public interface Sources {
@@ -84,6 +87,17 @@ public final class Head implements AutoCloseable {
 
     /** Reads a little and sends what is new. Returns false if there was nothing to read. */
     public boolean step() {
+        int turns = 0;
+        boolean hasSent = false;
+        while (turns < TURNS_PER_ROUND && read()) {
+            turns++;
+            hasSent |= dispatch.sendRows();
+        }
+        endRound(Math.max(1, turns), dispatch.sendRows() || hasSent);
+        return turns > 0;
+    }
+
+    private boolean read() {
         List<Runnable> tasks = new ArrayList<>();
         choose();
         inputs.readers.schedule(true, tasks);
@@ -96,7 +110,6 @@ public final class Head implements AutoCloseable {
         }
         roster.running.forEach(query -> query.follow(ends));
         choose();
-        sendIfNew();
         return !tasks.isEmpty();
     }
 
@@ -116,11 +129,12 @@ public final class Head implements AutoCloseable {
 
     /** Whether it must hear from the tail before its next step. */
     public boolean isAhead() {
-        return rounds - answer.number() >= MAX_LEAD;
+        return number - answer.number() >= MAX_LEAD;
     }
 
-    public long rounds() {
-        return rounds;
+    /** That of the last round that it has sent. */
+    public long number() {
+        return number;
     }
 
     /** Whether it has heard that every query is over. One more step sends its last warnings. */
@@ -168,7 +182,8 @@ public final class Head implements AutoCloseable {
         inputs.readers.choose(true, answer.figures().containsKey(Round.CROWDED), inputs.slowestGiven());
     }
 
-    private void sendIfNew() {
+    /** Unless there is nothing new to say. */
+    private void endRound(int turns, boolean hasRows) {
         List<Round.Goal> goals = roster.all.stream()
                 .map(query -> new Round.Goal(
                         query.horizon(),
@@ -185,12 +200,13 @@ public final class Head implements AutoCloseable {
         double share = readers.stream().mapToDouble(Reader::shareRead).average().orElse(1);
         figures.put(Round.PER_MILLE_READ, Double.isNaN(share) ? 1000 : (long) (1000 * share));
         List<?> summary = List.of(goals, dispatch.frontiers(), Map.copyOf(figures), failures.size());
-        if (dispatch.hasRows() || !warnings.isEmpty() || !summary.equals(lastSent)) {
+        if (hasRows || !warnings.isEmpty() || !summary.equals(lastSent)) {
             List<String> news =
                     Stream.generate(warnings::poll).takeWhile(Objects::nonNull).toList();
             List<JobState.Fault> faults =
                     failures.values().stream().map(Failure::saved).toList();
-            dispatch.send(new Round(run, ++rounds, goals, faults, news, Map.copyOf(figures)), true);
+            number += turns;
+            dispatch.send(new Round(run, number, goals, faults, news, Map.copyOf(figures)), true);
             lastSent = summary;
         }
     }

@@ -9,6 +9,7 @@ import java.util.Map;
  * What the head knows as it sends some rows, and what the hosts on the way to the tail add to that.
  *
  * @param run differs whenever the head has started again, since numbers then begin anew
+ * @param number how many turns the head's readers have had, up to its end
  * @param goals by query
  * @param figures by name; where paths meet, the largest stands
  */
