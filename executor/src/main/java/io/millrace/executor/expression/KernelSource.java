@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The Java source of one subclass of {@link CompiledKernel}. */
 final class KernelSource {
-    static final String CLASS_NAME = "GeneratedKernel";
-
     /** A class file has room for 65,535 constants. Each method takes three, and each index past 32,767 one. */
     private static final int MAX_METHODS = 6000;
 
@@ -49,8 +47,8 @@ final class KernelSource {
     }
 
     String text() {
-        return String.join("", imports) + "public final class " + CLASS_NAME + " extends CompiledKernel {\n" + methods
-                + "}\n";
+        return String.join("", imports) + "public final class " + GeneratedClasses.NAME + " extends CompiledKernel {\n"
+                + methods + "}\n";
     }
 
     Bindings bindings() {

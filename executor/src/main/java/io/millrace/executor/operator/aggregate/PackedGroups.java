@@ -3,7 +3,6 @@ package io.millrace.executor.operator.aggregate;
 import io.millrace.executor.batch.Batch;
 import io.millrace.executor.batch.Column;
 import io.millrace.executor.state.KeyTable;
-import io.millrace.executor.state.Slots;
 import io.millrace.plan.Grouping;
 import io.millrace.plan.Type;
 import java.util.ArrayList;
@@ -20,10 +19,16 @@ public final class PackedGroups {
     /** So many groups stay in the nearest cache from one pass to the next. */
     private static final int RUN = 128;
 
-    private static final int WORDS_IN_A_LINE = 8;
-    private static final int COUNT = 0;
-    private static final int NULL_KEYS = 1;
-    private static final int FIRST_KEY = 2;
+    /**
+     * These keep the generated methods small. Further keys are compared by the table, and further state is not packed.
+     */
+    private static final int MAX_KEYS = 16;
+
+    private static final int MAX_STATE_COLUMNS = 512;
+
+    static final int NULL_KEYS = 0;
+    static final int COUNT = 1;
+    static final int FIRST_KEY = 2;
 
     public final KeyTable table;
 
@@ -38,10 +43,11 @@ public final class PackedGroups {
     private final long[] empty;
     private final int[] groups = new int[RUN];
 
-    /** For each row of a run, the bits in which its key's words and its key's NULLs differ from its guess's. */
-    private final long[] wrongWords = new long[RUN];
+    private final long[] wrong = new long[RUN];
+    private final int packedKeys;
+    private final PackedLoops loops;
+    private final PackedLoops.Spill spill;
 
-    private final long[] wrongNulls = new long[RUN];
     private long[] packed;
 
     /** The groups below this have their words. */
@@ -53,8 +59,12 @@ public final class PackedGroups {
         this.table = new KeyTable(keyTypes);
         this.state = table.slots().attach(layout.stateTypes());
         layout.parts().forEach(part -> assign(part, grouping.input()));
+        this.packedKeys = keyTypes.size() <= MAX_KEYS ? keyTypes.size() : 0;
         this.firstValue = FIRST_KEY
-                + keyTypes.stream().mapToInt(type -> type.isWide() ? 2 : 1).sum();
+                + keyTypes.stream()
+                        .limit(packedKeys)
+                        .mapToInt(type -> type.isWide() ? 2 : 1)
+                        .sum();
         int next = firstValue;
         for (PackedValue value : values) {
             next = value.place(next);
@@ -63,11 +73,17 @@ public final class PackedGroups {
         this.empty = new long[stride];
         values.forEach(value -> value.empty(empty));
         this.packed = new long[stride];
+        // No key is that of the slot that stands for none.
+        packed[NULL_KEYS] = -1;
+        this.loops = PackedSource.compile(keyTypes.subList(0, packedKeys), values, stride);
+        this.spill = (value, group, word) -> values.get(value).spill(state, group, word);
     }
 
     private void assign(Layout.Part part, List<Type> input) {
         Accumulator accumulator = part.accumulator();
-        if (accumulator instanceof Count) {
+        if (part.at() >= MAX_STATE_COLUMNS) {
+            others.add(part);
+        } else if (accumulator instanceof Count) {
             counts.add(part);
         } else if (accumulator instanceof IntegerSum sum && sum.part() == IntegerSum.Part.WHOLE) {
             value(sum.argument(), input).sum = part.at();
@@ -102,11 +118,8 @@ public final class PackedGroups {
         for (int start = from; start < to; start += RUN) {
             int end = Math.min(to, start + RUN);
             find(key, start, end);
-            for (int i = 0; i < values.size(); i++) {
-                PackedValue value = values.get(i);
-                value.add(packed, stride, state, groups, rows.columns[value.argument], start, end);
-            }
-            count(rows, start, end);
+            loops.add(packed, groups, rows.columns, start, end, spill);
+            uncountNulls(rows, start, end);
             for (int i = 0; i < others.size(); i++) {
                 others.get(i).accumulator().add(state, others.get(i).at(), groups, rows, start, end);
             }
@@ -155,28 +168,13 @@ public final class PackedGroups {
 
     /** Guesses each group by its hash, and checks that against the packed key. */
     private void find(Column[] key, int from, int to) {
-        int count = to - from;
-        if (!isComparedByWords(key)) {
-            System.arraycopy(insert(key, from, to), 0, groups, 0, count);
-            fetch(count);
-            return;
-        }
-        System.arraycopy(table.guess(key, from, to), 0, groups, 0, count);
-        fetch(count);
-        int word = FIRST_KEY;
-        for (int c = 0; c < key.length; c++) {
-            compare(word++, key[c].words, from, count);
-            if (key[c].wide) {
-                compare(word++, key[c].lows, from, count);
-            }
-            boolean[] nulls = key[c].nulls;
-            for (int i = 0; nulls != null && i < count; i++) {
-                wrongNulls[i] ^= nulls[from + i] ? 1L << c : 0;
-            }
-        }
-        for (int i = 0; i < count; i++) {
-            if ((wrongWords[i] | wrongNulls[i]) != 0 || groups[i] == Slots.NONE) {
-                groups[i] = insert(key, from + i, from + i + 1)[0];
+        boolean guesses = isComparedByWords(key);
+        System.arraycopy(guesses ? table.guess(key, from, to) : insert(key, from, to), 0, groups, 0, to - from);
+        if (loops.check(packed, groups, key, from, to, wrong) && guesses) {
+            for (int i = 0; i < to - from; i++) {
+                if (wrong[i] != 0) {
+                    groups[i] = insert(key, from + i, from + i + 1)[0];
+                }
             }
         }
     }
@@ -187,37 +185,11 @@ public final class PackedGroups {
                 return false;
             }
         }
-        return key.length <= Long.SIZE;
-    }
-
-    /** Reads every cache line of each group, in loops so short that many misses overlap. */
-    private void fetch(int count) {
-        long[] words = packed;
-        for (int i = 0; i < count; i++) {
-            int at = groups[i] * stride;
-            long sum = words[at + stride - 1];
-            for (int word = WORDS_IN_A_LINE; word < stride; word += WORDS_IN_A_LINE) {
-                sum += words[at + word];
-            }
-            wrongNulls[i] = words[at + NULL_KEYS];
-            // Kept only so that the reads are.
-            wrongWords[i] = sum;
-        }
-        Arrays.fill(wrongWords, 0);
-    }
-
-    private void compare(int word, long[] probe, int from, int count) {
-        long[] words = packed;
-        for (int i = 0; i < count; i++) {
-            wrongWords[i] |= words[groups[i] * stride + word] ^ probe[from + i];
-        }
+        return key.length <= MAX_KEYS;
     }
 
     /** Every count is that of all rows, less those that it skips. */
-    private void count(Batch rows, int from, int to) {
-        for (int i = 0; i < to - from; i++) {
-            packed[groups[i] * stride + COUNT]++;
-        }
+    private void uncountNulls(Batch rows, int from, int to) {
         for (int i = 0; i < counts.size(); i++) {
             List<Integer> arguments = ((Count) counts.get(i).accumulator()).arguments();
             if (Count.maySkip(arguments, rows)) {
@@ -238,7 +210,7 @@ public final class PackedGroups {
         for (Column[] keys = table.keys(); limit < end; limit++) {
             int at = limit * stride;
             System.arraycopy(empty, 0, packed, at, stride);
-            for (int c = 0, word = at + FIRST_KEY; c < keys.length; c++) {
+            for (int c = 0, word = at + FIRST_KEY; c < packedKeys; c++) {
                 packed[at + NULL_KEYS] |= keys[c].isNull(limit) ? 1L << c : 0;
                 packed[word++] = keys[c].words[limit];
                 if (keys[c].wide) {

@@ -1,8 +1,7 @@
 package io.millrace.executor.operator.correlate;
 
+import io.millrace.executor.expression.GeneratedClasses;
 import java.util.Locale;
-import org.codehaus.commons.compiler.CompileException;
-import org.codehaus.janino.SimpleCompiler;
 
 /**
  * A panel on the Vector API, which keeps a tile of products in registers. Java has that API only if it was started with
@@ -62,16 +61,10 @@ public final class VectorPanel implements Panel {
                     .get(null);
             int lanes = (int)
                     Class.forName(MODULE + ".VectorSpecies").getMethod("length").invoke(species);
-            SimpleCompiler compiler = new SimpleCompiler();
-            compiler.setParentClassLoader(VectorPanel.class.getClassLoader());
-            compiler.cook(source(Math.min(lanes, 16)));
-            return compiler.getClassLoader()
-                    .loadClass("Tile")
-                    .asSubclass(Kernel.class)
-                    .getConstructor()
-                    .newInstance();
-        } catch (CompileException | ReflectiveOperationException e) {
-            throw new IllegalStateException("cannot compile the matrix kernel", e);
+            return GeneratedClasses.compile(source(Math.min(lanes, 16)), Kernel.class)
+                    .get();
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("cannot use the Vector API", e);
         }
     }
 
@@ -103,7 +96,7 @@ public final class VectorPanel implements Panel {
                 Locale.ROOT,
                 """
                 import jdk.incubator.vector.*;
-                public final class Tile implements %s {
+                public final class Generated implements %s {
                     private static final VectorSpecies S = FloatVector.SPECIES_%d;
                     public int width() { return %d; }
                     public void tile(float[][] rows, int row, float[] strip, int dimensions, float[][] products, int column) {
