@@ -140,6 +140,11 @@ final class Layout {
         return nulledFailures;
     }
 
+    /** Whether it gives rows weights of its own. */
+    boolean isSampled() {
+        return sampled != null;
+    }
+
     /** See {@link Sampled#takeDispersion}. */
     double takeDispersion() {
         return sampled == null ? Double.NaN : sampled.takeDispersion();

@@ -2,18 +2,21 @@ package io.millrace.executor.operator.aggregate;
 
 import io.millrace.executor.batch.Batch;
 import io.millrace.executor.batch.Column;
+import io.millrace.executor.batch.Columns;
+import io.millrace.executor.operator.Saved;
 import io.millrace.executor.state.KeyTable;
 import io.millrace.plan.Grouping;
 import io.millrace.plan.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Folds appended rows into groups that outgrow the cache, where a group spread over thirty columns would cost thirty
- * misses for each row. So each group also has one run of words: its key, its count of rows, and the sums and extremes
- * of plain columns. Rows update those, and {@link #unpack} adds them to the columns. Other accumulators work on their
- * columns as usual.
+ * Folds appended rows into groups. A group spread over thirty columns costs each row thirty passes, and as many cache
+ * misses. So while groups get several rows each, a group also has one run of words: its key, its count of rows, and the
+ * sums and extremes of plain columns. Generated loops update those, and {@link #unpack} adds them to the columns. Other
+ * accumulators work on their columns as usual.
  */
 public final class PackedGroups {
     /** So many groups stay in the nearest cache from one pass to the next. */
@@ -26,6 +29,11 @@ public final class PackedGroups {
 
     private static final int MAX_STATE_COLUMNS = 512;
 
+    /** Packing pays from about this many rows for each group, once so many more have come as to be worth compiling. */
+    private static final int ROWS_FOR_A_GROUP = 4;
+
+    private static final int ROWS_TO_COMPILE = 1 << 16;
+
     static final int NULL_KEYS = 0;
     static final int COUNT = 1;
     static final int FIRST_KEY = 2;
@@ -35,6 +43,7 @@ public final class PackedGroups {
     /** Complete only after {@link #unpack}. */
     public final Column[] state;
 
+    private final Layout layout;
     private final List<Layout.Part> counts = new ArrayList<>();
     private final List<PackedValue> values = new ArrayList<>();
     private final List<Layout.Part> others = new ArrayList<>();
@@ -44,27 +53,27 @@ public final class PackedGroups {
     private final int[] groups = new int[RUN];
 
     private final long[] wrong = new long[RUN];
-    private final int packedKeys;
-    private final PackedLoops loops;
+    private final List<Type> packedKeys;
     private final PackedLoops.Spill spill;
 
+    private @Nullable PackedLoops loops;
     private long[] packed;
+
+    /** The rows so far, less those that their groups need to be worth packing. Earlier slices count for ever less. */
+    private long surplus;
 
     /** The groups below this have their words. */
     private int limit = 1;
 
     /** @param grouping its aggregates, all mergeable; its keys are not used */
     public PackedGroups(List<Type> keyTypes, Grouping grouping) {
-        Layout layout = new Layout(grouping, false);
+        this.layout = new Layout(grouping, false);
         this.table = new KeyTable(keyTypes);
         this.state = table.slots().attach(layout.stateTypes());
         layout.parts().forEach(part -> assign(part, grouping.input()));
-        this.packedKeys = keyTypes.size() <= MAX_KEYS ? keyTypes.size() : 0;
+        this.packedKeys = keyTypes.size() <= MAX_KEYS ? keyTypes : List.of();
         this.firstValue = FIRST_KEY
-                + keyTypes.stream()
-                        .limit(packedKeys)
-                        .mapToInt(type -> type.isWide() ? 2 : 1)
-                        .sum();
+                + packedKeys.stream().mapToInt(type -> type.isWide() ? 2 : 1).sum();
         int next = firstValue;
         for (PackedValue value : values) {
             next = value.place(next);
@@ -75,7 +84,7 @@ public final class PackedGroups {
         this.packed = new long[stride];
         // No key is that of the slot that stands for none.
         packed[NULL_KEYS] = -1;
-        this.loops = PackedSource.compile(keyTypes.subList(0, packedKeys), values, stride);
+
         this.spill = (value, group, word) -> values.get(value).spill(state, group, word);
     }
 
@@ -115,9 +124,21 @@ public final class PackedGroups {
 
     /** Adds unweighted rows, each to the group of its key. */
     public void add(Column[] key, Batch rows, int from, int to) {
+        int before = table.size();
+        if (surplus < ROWS_TO_COMPILE || layout.isSampled()) {
+            layout.add(state, table.insert(key, from, to), rows, from, to);
+        } else {
+            loops = loops == null ? PackedSource.compile(packedKeys, values, stride) : loops;
+            addPacked(loops, key, rows, from, to);
+        }
+        surplus += to - from - (long) ROWS_FOR_A_GROUP * (table.size() - before);
+    }
+
+    private void addPacked(PackedLoops loops, Column[] key, Batch rows, int from, int to) {
+        packNewGroups();
         for (int start = from; start < to; start += RUN) {
             int end = Math.min(to, start + RUN);
-            find(key, start, end);
+            find(loops, key, start, end);
             loops.add(packed, groups, rows.columns, start, end, spill);
             uncountNulls(rows, start, end);
             for (int i = 0; i < others.size(); i++) {
@@ -126,8 +147,7 @@ public final class PackedGroups {
         }
     }
 
-    /** The groups of some keys, as {@link KeyTable#insert} gives them. */
-    public int[] insert(Column[] key, int from, int to) {
+    private int[] insert(Column[] key, int from, int to) {
         int[] found = table.insert(key, from, to);
         packNewGroups();
         return found;
@@ -156,6 +176,20 @@ public final class PackedGroups {
     public void clear() {
         table.clear();
         limit = 1;
+        surplus -= surplus / 16;
+    }
+
+    /** Every group's key and state. Any worker may take them up. */
+    public Saved save() {
+        unpack();
+        return Saved.keyed(Batch.copyOf(Columns.concat(table.keys(), state), null, table.slotsInUse()), List.of());
+    }
+
+    public void restore(Batch saved) {
+        Column[] keys = Arrays.copyOf(saved.columns, table.keys().length);
+        Column[] partial = Arrays.copyOfRange(saved.columns, keys.length, saved.columns.length);
+        saved.inRuns((rows, from, to) ->
+                Layout.merge(layout.parts(), state, table.insert(keys, from, to), partial, from, to, 1));
     }
 
     public int bytesForEachGroup() {
@@ -167,7 +201,7 @@ public final class PackedGroups {
     }
 
     /** Guesses each group by its hash, and checks that against the packed key. */
-    private void find(Column[] key, int from, int to) {
+    private void find(PackedLoops loops, Column[] key, int from, int to) {
         boolean guesses = isComparedByWords(key);
         System.arraycopy(guesses ? table.guess(key, from, to) : insert(key, from, to), 0, groups, 0, to - from);
         if (loops.check(packed, groups, key, from, to, wrong) && guesses) {
@@ -210,7 +244,7 @@ public final class PackedGroups {
         for (Column[] keys = table.keys(); limit < end; limit++) {
             int at = limit * stride;
             System.arraycopy(empty, 0, packed, at, stride);
-            for (int c = 0, word = at + FIRST_KEY; c < packedKeys; c++) {
+            for (int c = 0, word = at + FIRST_KEY; c < packedKeys.size(); c++) {
                 packed[at + NULL_KEYS] |= keys[c].isNull(limit) ? 1L << c : 0;
                 packed[word++] = keys[c].words[limit];
                 if (keys[c].wide) {

@@ -1,13 +1,11 @@
 package io.millrace.executor.operator.aggregate;
 
 import io.millrace.executor.batch.Batch;
-import io.millrace.executor.batch.Column;
 import io.millrace.executor.batch.Columns;
 import io.millrace.executor.batch.Selection;
 import io.millrace.executor.operator.Operator;
 import io.millrace.executor.operator.Output;
 import io.millrace.executor.operator.Saved;
-import io.millrace.executor.state.KeyTable;
 import io.millrace.plan.Grouping;
 import io.millrace.plan.Operation;
 import io.millrace.plan.TimeKind;
@@ -25,9 +23,7 @@ public final class Slice implements Operator {
 
     private final TimeWindow window;
     private final Selection key;
-    private final Layout layout;
-    private final KeyTable groups;
-    private final Column[] state;
+    private final PackedGroups groups;
     private final Batch partials;
     private final Output out;
     private long sliceEnd;
@@ -35,10 +31,8 @@ public final class Slice implements Operator {
     public Slice(Operation.Slice slice, Output out) {
         this.window = slice.window();
         this.key = new Selection(slice.grouping().keys());
-        this.layout = new Layout(slice.grouping(), false);
-        this.groups = new KeyTable(slice.grouping().keyTypes());
-        this.state = groups.slots().attach(layout.stateTypes());
-        this.partials = new Batch(Columns.concat(groups.keys(), state), false, false);
+        this.groups = new PackedGroups(slice.grouping().keyTypes(), slice.grouping());
+        this.partials = new Batch(Columns.concat(groups.table.keys(), groups.state), false, false);
         this.out = out;
     }
 
@@ -56,15 +50,15 @@ public final class Slice implements Operator {
     @Override
     public void accept(int input, Batch rows, int from, int to) {
         sliceEnd = window.sliceEnd(rows.instants[from]);
-        layout.add(state, groups.insert(key.of(rows.columns), from, to), rows, from, to);
-        if (groups.size() >= MAX_GROUPS) {
+        groups.add(key.of(rows.columns), rows, from, to);
+        if (groups.table.size() >= MAX_GROUPS) {
             send(rows.instants[to - 1]);
         }
     }
 
     @Override
     public long nextDue() {
-        return groups.size() == 0 ? TimeKind.NEVER : sliceEnd;
+        return groups.table.size() == 0 ? TimeKind.NEVER : sliceEnd;
     }
 
     @Override
@@ -73,24 +67,19 @@ public final class Slice implements Operator {
     }
 
     private void send(long instant) {
-        out.emit(instant, 1, partials, 1, groups.slots().limit());
+        groups.unpack();
+        out.emit(instant, 1, partials, 1, groups.table.slots().limit());
         groups.clear();
     }
 
-    /** Any worker may take up a partial state. */
     @Override
     public List<Saved> save() {
-        return List.of(Saved.keyed(Batch.copyOf(partials.columns, null, groups.slotsInUse()), List.of()));
+        return List.of(groups.save());
     }
 
     @Override
     public void restore(List<Batch> tables, long frontier) {
-        int keyWidth = groups.keys().length;
-        Batch saved = tables.get(0);
-        Column[] keys = new Selection(Selection.range(0, keyWidth)).of(saved.columns);
-        Column[] states = new Selection(Selection.range(keyWidth, saved.columns.length)).of(saved.columns);
-        saved.inRuns((rows, from, to) ->
-                Layout.merge(layout.parts(), state, groups.insert(keys, from, to), states, from, to, 1));
+        groups.restore(tables.get(0));
         sliceEnd = window.sliceEnd(frontier + 1);
     }
 

@@ -2,7 +2,6 @@ package io.millrace.executor.operator.cube;
 
 import io.millrace.executor.batch.Batch;
 import io.millrace.executor.batch.Column;
-import io.millrace.executor.batch.Columns;
 import io.millrace.executor.operator.Operator;
 import io.millrace.executor.operator.Output;
 import io.millrace.executor.operator.Saved;
@@ -26,7 +25,6 @@ public final class CubeSlice implements Operator {
     private static final int MAX_BYTES = 64 << 20;
 
     private final Cube cube;
-    private final States states;
     private final int[] keyColumns;
     private final Buckets finest;
     private final PackedGroups cells;
@@ -39,7 +37,6 @@ public final class CubeSlice implements Operator {
 
     private CubeSlice(Cube cube, Lattice lattice, Output out) {
         this.cube = cube;
-        this.states = new States(cube.grouping());
         this.keyColumns =
                 lattice.keys().stream().map(cube.grouping().keys()::get).toArray();
         this.finest = new Buckets(cube.sizes().stream()
@@ -55,7 +52,7 @@ public final class CubeSlice implements Operator {
                 cube.grouping());
         this.key = new Column[cells.table.keys().length];
         this.rollUp = new RollUp(
-                lattice, cube.keyCount(), withTime(cube, cube.grouping().keyTypes()), states, out);
+                lattice, cube.keyCount(), withTime(cube, cube.grouping().keyTypes()), new States(cube.grouping()), out);
         this.maxCells = MAX_BYTES / cells.bytesForEachGroup();
     }
 
@@ -129,20 +126,15 @@ public final class CubeSlice implements Operator {
         cells.clear();
     }
 
-    /** Any worker may take up a partial cell. */
     @Override
     public List<Saved> save() {
-        cells.unpack();
-        Column[] columns = Columns.concat(cells.table.keys(), cells.state);
-        return List.of(Saved.keyed(Batch.copyOf(columns, null, cells.table.slotsInUse()), List.of()));
+        return List.of(cells.save());
     }
 
     @Override
     public void restore(List<Batch> tables, long frontier) {
         Batch saved = tables.get(0);
-        Column[] keys = Arrays.copyOf(saved.columns, key.length);
-        Column[] partial = Arrays.copyOfRange(saved.columns, key.length, saved.columns.length);
-        saved.inRuns((rows, from, to) -> states.merge(cells.state, cells.insert(keys, from, to), partial, from, to));
+        cells.restore(saved);
         if (saved.size > 0) {
             sliceEnd = lastOfRun(frontier + 1);
         }
