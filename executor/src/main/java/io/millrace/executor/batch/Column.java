@@ -262,6 +262,25 @@ public final class Column {
         clearWhatIsAbsentIn(source, at, count);
     }
 
+    /** For each row of {@code present} in turn, moves the value in its slot to {@code target}, and takes the row's. */
+    public void exchange(int[] slots, Column present, int from, int to, Column target, int at) {
+        if (wide) {
+            for (int i = 0; i < to - from; i++) {
+                target.copy(at + i, this, slots[i]);
+                copy(slots[i], present, from + i);
+            }
+            return;
+        }
+        boolean[] ownNulls = nullFlags();
+        boolean[] targetNulls = target.nullFlags();
+        for (int i = 0; i < to - from; i++) {
+            target.words[at + i] = words[slots[i]];
+            targetNulls[at + i] = ownNulls[slots[i]];
+            words[slots[i]] = present.words[from + i];
+            ownNulls[slots[i]] = present.isNull(from + i);
+        }
+    }
+
     /** Copies the rows of {@code source} that are listed from {@code rows[from]} up to {@code rows[to]}. */
     public void gather(int at, Column source, int[] rows, int from, int to) {
         gather(words, at, source.words, rows, from, to);

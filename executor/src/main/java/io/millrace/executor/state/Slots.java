@@ -44,6 +44,11 @@ public final class Slots {
 
     public void free(int slot) {
         Columns.zero(columns, slot);
+        freeAsItIs(slot);
+    }
+
+    /** For a user that needs no zeros in a new slot. */
+    public void freeAsItIs(int slot) {
         if (freeCount == free.length) {
             free = Arrays.copyOf(free, Math.max(8, 2 * freeCount));
         }

@@ -2,6 +2,7 @@ package io.millrace.executor.operator.aggregate;
 
 import io.millrace.executor.batch.Batch;
 import io.millrace.executor.batch.Column;
+import io.millrace.executor.batch.Columns;
 import io.millrace.executor.state.Slots;
 import io.millrace.plan.Aggregate;
 import io.millrace.plan.Grouping;
@@ -26,6 +27,11 @@ public final class RunningAggregate {
     /** The columns that decide its results, provided that the aggregate has arguments. */
     public Column[] state() {
         return Arrays.copyOfRange(state, Layout.ROW_COUNT + 1, state.length);
+    }
+
+    /** All that it has attached. */
+    public Column[] columns() {
+        return Columns.concat(state, result);
     }
 
     /** What {@link #finish} writes. */

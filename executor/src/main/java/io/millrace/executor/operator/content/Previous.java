@@ -61,10 +61,7 @@ public final class Previous implements Operator {
         }
         Column[] present = remembered.of(rows.columns);
         for (int c = 0; c < values.length; c++) {
-            for (int i = 0; i < to - from; i++) {
-                target.columns[width + c].copy(target.size + i, values[c], found[i]);
-                values[c].copy(found[i], present[c], from + i);
-            }
+            values[c].exchange(found, present[c], from, to, target.columns[width + c], target.size);
         }
         target.appendHeaders(rows, from, to);
     }

@@ -20,10 +20,13 @@ sealed interface Cell {
     /** Slots that agree in these columns have the same value after any further rows. */
     Column[] state();
 
-    /** Prepares a zeroed slot to stand for no rows. */
+    /** Nearly every row frees a slot, so other columns keep what they held. */
+    Column[] zeroedWhenFree();
+
+    /** Prepares a free slot to stand for no rows. */
     default void begin(int slot) {}
 
-    /** Gives a zeroed slot the state of another. */
+    /** Gives a free slot the state of another. */
     void fork(int slot, int source);
 
     /** Takes in a classified row. */
@@ -61,9 +64,17 @@ sealed interface Cell {
         }
 
         @Override
+        public Column[] zeroedWhenFree() {
+            return state[0].type.isBytes() ? state : new Column[0];
+        }
+
+        @Override
         public void begin(int slot) {
             for (int c = first ? 0 : offset; c >= 0; c--) {
                 state[c].setNull(slot);
+            }
+            if (first) {
+                state[1].words[slot] = 0;
             }
         }
 
@@ -118,6 +129,11 @@ sealed interface Cell {
         @Override
         public Column[] state() {
             return aggregate.state();
+        }
+
+        @Override
+        public Column[] zeroedWhenFree() {
+            return aggregate.columns();
         }
 
         @Override

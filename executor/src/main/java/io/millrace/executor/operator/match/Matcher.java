@@ -1,11 +1,14 @@
 package io.millrace.executor.operator.match;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.millrace.executor.batch.Column;
 import io.millrace.executor.state.Slots;
 import io.millrace.plan.MillraceException;
 import io.millrace.plan.Recognition;
 import io.millrace.plan.TimeKind;
-import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves a partition's list of partial matches on by one row.
@@ -22,7 +25,10 @@ final class Matcher {
     private final Partials partials;
     private final Registers registers;
     private final Futures futures;
+    /** For each state, the column of its variable's guard, and that column's words. */
     private final int[] guards;
+
+    private final long[] @Nullable [] passes;
     private final boolean skipsPastLastRow;
     private final boolean expires;
 
@@ -47,9 +53,17 @@ final class Matcher {
         this.partials = partials;
         this.registers = partials.registers;
         this.futures = new Futures(recognition, automaton, registers);
-        this.guards = recognition.variables().stream()
-                .mapToInt(variable -> Objects.requireNonNullElse(variable.guard(), NO_GUARD))
+        this.guards = IntStream.range(0, automaton.size())
+                .map(state -> state <= Automaton.COMPLETE
+                        ? NO_GUARD
+                        : requireNonNullElse(
+                                recognition
+                                        .variables()
+                                        .get(automaton.variable(state))
+                                        .guard(),
+                                NO_GUARD))
                 .toArray();
+        this.passes = new long[guards.length][];
         this.skipsPastLastRow = recognition.skip() instanceof Recognition.Skip.PastLastRow;
         this.expires = recognition.within() != TimeKind.NEVER;
     }
@@ -63,6 +77,9 @@ final class Matcher {
     void read(Column[] columns, int limit) {
         input = columns;
         registers.read(columns, limit);
+        for (int state = 0; state < guards.length; state++) {
+            passes[state] = guards[state] == NO_GUARD ? null : columns[guards[state]].words;
+        }
     }
 
     /** Offers a row to each partial match of a list and to a new attempt, and returns the new list. */
@@ -145,8 +162,8 @@ final class Matcher {
     /** The first of some states, from an index on, whose guard the row passes. */
     private int nextFitting(int[] states, int from) {
         for (int at = from; at < states.length; at++) {
-            int guard = guards[automaton.variable(states[at])];
-            if (guard == NO_GUARD || input[guard].words[row] != 0) {
+            long[] guard = passes[states[at]];
+            if (guard == null || guard[row] != 0) {
                 return at;
             }
         }

@@ -34,6 +34,9 @@ final class Partials {
     /** One that has taken no row yet. */
     int begin(long number, long instant) {
         int slot = slots.allocate();
+        next.words[slot] = Slots.NONE;
+        state.words[slot] = Automaton.START;
+        history.words[slot] = Slots.NONE;
         start.words[slot] = number;
         end.words[slot] = number - 1;
         firstInstant.words[slot] = instant;
@@ -41,7 +44,7 @@ final class Partials {
         return slot;
     }
 
-    /** A copy that is about to take a row. */
+    /** A copy that is about to take a row, which gives it its state, its end and its place in a list. */
     int fork(int source) {
         int slot = slots.allocate();
         start.words[slot] = start.words[source];
@@ -55,7 +58,8 @@ final class Partials {
     int free(int slot) {
         int following = next(slot);
         histories.release(history(slot));
-        slots.free(slot);
+        registers.free(slot);
+        slots.freeAsItIs(slot);
         return following;
     }
 

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The registers of every partial match, and the conditions that read them. */
 final class Registers {
     private final Cell[] cells;
+    private final Column[] zeroed;
     private final Cell[][] takenBy;
     private final Cell[][] readBy;
     private final @Nullable RowKernel[] conditions;
@@ -38,6 +39,8 @@ final class Registers {
                         ? new Cell.Navigation(navigation, types, nullOnError, slots)
                         : new Cell.Total((Register.Total) register, types, nullOnError, slots))
                 .toArray(Cell[]::new);
+        this.zeroed =
+                Stream.of(cells).map(Cell::zeroedWhenFree).flatMap(Stream::of).toArray(Column[]::new);
         this.values = new Batch(Stream.of(cells).map(Cell::value).toArray(Column[]::new), false, false);
         int count = recognition.variables().size();
         this.takenBy = new Cell[count][];
@@ -95,6 +98,10 @@ final class Registers {
         for (Cell cell : cells) {
             cell.fork(slot, source);
         }
+    }
+
+    void free(int slot) {
+        Columns.zero(zeroed, slot);
     }
 
     /** Maps a row to a variable. */
