@@ -35,6 +35,8 @@ enum CorrelateBenchmark implements Benchmark {
         CorrelateBenchmark benchmark = valueOf(arguments[0]);
         String method = arguments[1];
         boolean isQuick = benchmark == WALKS && method.equals("exact");
+        // Its reports are so short that the JIT compiler takes a core for several of them.
+        boolean isBrief = isQuick && Double.parseDouble(arguments[2]) > 0.95;
         boolean isSlow = benchmark == LINEAR || (benchmark == LARGE && method.equals("sketch"));
         Found found = MillraceCorrelate.run(
                 benchmark.series,
@@ -42,8 +44,8 @@ enum CorrelateBenchmark implements Benchmark {
                 method,
                 Double.parseDouble(arguments[2]),
                 Integer.parseInt(arguments[3]),
-                isQuick ? 2 : isSlow ? 0 : 1,
-                isSlow ? 1 : 3);
+                isBrief ? 10 : isQuick ? 2 : isSlow ? 0 : 1,
+                isBrief ? 9 : isSlow ? 1 : 3);
         try (ObjectOutputStream out = new ObjectOutputStream(Files.newOutputStream(Path.of(arguments[4])))) {
             out.writeObject(found);
         }
