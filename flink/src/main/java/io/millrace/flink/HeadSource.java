@@ -9,6 +9,7 @@ import io.millrace.driver.disk.Documents;
 import io.millrace.executor.batch.Batch;
 import io.millrace.executor.io.Source;
 import io.millrace.executor.runtime.Head;
+import io.millrace.executor.runtime.Job;
 import io.millrace.executor.runtime.Message;
 import io.millrace.executor.runtime.Workers;
 import io.millrace.executor.snapshot.Frozen;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.java.tuple.Tuple4;
 import org.apache.flink.runtime.state.FunctionInitializationContext;
@@ -75,7 +77,7 @@ final class HeadSource extends RichSourceFunction<Tuple4<Integer, Integer, byte[
         threads = new Workers(Math.min(spec.workers(), Runtime.getRuntime().availableProcessors()));
         Message.Post post =
                 Packets.post(spec.workers(), packet -> requireNonNull(out).collect(packet));
-        head = new Head(spec.plan(), spec.workers(), threads, new Sources(), restored, post);
+        head = new Head(spec.plan(), spec.workers(), threads, Surroundings::new, restored, post);
         restored = null;
     }
 
@@ -141,7 +143,18 @@ final class HeadSource extends RichSourceFunction<Tuple4<Integer, Integer, byte[
         }
     }
 
-    private final class Sources implements Head.Sources {
+    private final class Surroundings implements Job.Environment {
+        private final Consumer<String> warnings;
+
+        Surroundings(Consumer<String> warnings) {
+            this.warnings = warnings;
+        }
+
+        @Override
+        public void warn(String message) {
+            warnings.accept(message);
+        }
+
         @Override
         public Source open(Feed feed, List<Integer> columns) {
             return Connectors.open(feed, columns);

@@ -15,6 +15,7 @@ final class OperationText {
 
     private final Plan plan;
     private final Plan.Node node;
+    private final Growth growth;
     private final TimeKind time;
     private String title = "";
     private @Nullable String state;
@@ -22,6 +23,7 @@ final class OperationText {
     OperationText(Plan plan, Plan.Node node) {
         this.plan = plan;
         this.node = node;
+        this.growth = new Growth(plan, node);
         this.time = node.time() == null ? TimeKind.LOGICAL : node.time();
         describeSourcesAndWindows(node.operation());
         describeContentWindows(node.operation());
@@ -181,7 +183,7 @@ final class OperationText {
         } else if (operation instanceof Operation.LookUp lookUp) {
             say(
                     "LookUp " + lookUp.type() + text(lookUp.condition(), input(1), input(0)),
-                    "the first input" + (grows(input(0)) ? ", " + UNBOUNDED : ""));
+                    "the first input" + (growth.grows(input(0)) ? ", " + UNBOUNDED : ""));
         } else if (operation instanceof Operation.Recurse recurse) {
             List<Plan.Node> relations = IntStream.range(0, node.inputs().size() - 1)
                     .mapToObj(this::input)
@@ -191,7 +193,7 @@ final class OperationText {
                     relations.isEmpty()
                             ? null
                             : "all inputs but the last"
-                                    + (relations.stream().anyMatch(this::grows) ? ", " + UNBOUNDED : ""));
+                                    + (relations.stream().anyMatch(growth::grows) ? ", " + UNBOUNDED : ""));
         } else if (operation instanceof Operation.WindowJoin join) {
             say(
                     "WindowJoin " + text(join.left()) + " " + text(join.right())
@@ -286,40 +288,7 @@ final class OperationText {
 
     /** State that is as large as the inputs are. */
     private String following(String what) {
-        return what + (grows(node) ? ", " + UNBOUNDED : "");
-    }
-
-    /** Whether the relation that a node gives may grow for as long as its streams run. */
-    private boolean grows(Plan.Node from) {
-        Operation operation = from.operation();
-        if (from.time() == null || operation instanceof Operation.OrDefault || operation instanceof Operation.Ticks) {
-            return false;
-        } else if (operation instanceof Operation.Expiring) {
-            return false;
-        } else if (operation instanceof Operation.Approximate
-                && from.weighted()
-                && !plan.nodes().get(from.inputs().get(0).node()).weighted()) {
-            return false;
-        } else if (operation instanceof Operation.CubeCells cells) {
-            return CubeText.grows(cells.cube());
-        } else if (operation instanceof Operation.Window window) {
-            return !window.window().isBounded();
-        } else if (operation instanceof Operation.RowsWindow window) {
-            return !window.partition().isEmpty() && window.range() == TimeKind.NEVER;
-        } else if (operation instanceof Operation.WindowJoin join && from.weighted()) {
-            return !join.left().isBounded() || !join.right().isBounded();
-        } else if (operation instanceof Operation.SlicedAggregate sliced && from.weighted()) {
-            return !sliced.window().isBounded();
-        } else if (operation instanceof Operation.Rank rank
-                && rank.ranking().isLimited()
-                && rank.ranking().partition().isEmpty()) {
-            return from.equals(node) && grows(input(0));
-        }
-        boolean isStream = !from.weighted() && !from.equals(node);
-        return isStream
-                || from.inputs().stream()
-                        .map(input -> plan.nodes().get(input.node()))
-                        .anyMatch(this::grows);
+        return what + (growth.grows(node) ? ", " + UNBOUNDED : "");
     }
 
     private String rowsOf(TimeWindow window) {

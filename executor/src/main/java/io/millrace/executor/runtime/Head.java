@@ -1,12 +1,9 @@
 package io.millrace.executor.runtime;
 
-import io.millrace.executor.batch.Batch;
 import io.millrace.executor.feed.Reader;
 import io.millrace.executor.io.Parallel;
-import io.millrace.executor.io.Source;
 import io.millrace.executor.memory.MemoryLimit;
 import io.millrace.executor.snapshot.JobState;
-import io.millrace.plan.Feed;
 import io.millrace.plan.Plan;
 import io.millrace.plan.TimeKind;
 import java.util.ArrayList;
@@ -17,6 +14,8 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,19 +50,17 @@ public final class Head implements AutoCloseable {
     private List<?> lastSent = List.of();
     private long number;
 
-    /** What a head needs from its surroundings. */
-    public interface Sources {
-        Source open(Feed feed, List<Integer> columns);
-
-        Batch tableRows(Feed table);
-
-        /** A source that rested has something to do. Any thread may call. */
-        void wake();
-    }
-
-    /** @param threads for decoding */
+    /**
+     * @param threads for decoding
+     * @param surroundings is given the place to which warnings must go
+     */
     public Head(
-            Plan plan, int workers, Parallel threads, Sources sources, @Nullable JobState state, Message.Post post) {
+            Plan plan,
+            int workers,
+            Parallel threads,
+            Function<Consumer<String>, Job.Environment> surroundings,
+            @Nullable JobState state,
+            Message.Post post) {
         this.plan = plan;
         this.threads = threads;
         this.graph = new Graph(plan, workers, Topology.HEAD, new MemoryLimit(), failure -> {});
@@ -71,12 +68,10 @@ public final class Head implements AutoCloseable {
         this.inputs = new Inputs(warnings::add);
         this.ends = new Ends(plan, new RemoteSessions(), inputs);
         this.dispatch = new Dispatch(Topology.of(plan), graph, Topology.HEAD, 0, workers, post);
+        Job.Environment environment = surroundings.apply(warnings::add);
         try {
             for (int id = 0; id < plan.nodes().size(); id++) {
-                open(
-                        id,
-                        new Surroundings(sources),
-                        state == null ? null : state.nodes().get(id));
+                open(id, environment, state == null ? null : state.nodes().get(id));
             }
         } catch (RuntimeException e) {
             inputs.readers.close();
@@ -222,34 +217,6 @@ public final class Head implements AutoCloseable {
         public long lastClose(int node, long endOfInput) {
             figures.put(Round.END_OF + node, endOfInput);
             return answer.figures().getOrDefault(Round.CLOSE_OF + node, TimeKind.NEVER);
-        }
-    }
-
-    private final class Surroundings implements Job.Environment {
-        private final Sources sources;
-
-        Surroundings(Sources sources) {
-            this.sources = sources;
-        }
-
-        @Override
-        public Source open(Feed feed, List<Integer> columns) {
-            return sources.open(feed, columns);
-        }
-
-        @Override
-        public Batch tableRows(Feed table) {
-            return sources.tableRows(table);
-        }
-
-        @Override
-        public void warn(String message) {
-            warnings.add(message);
-        }
-
-        @Override
-        public void wake() {
-            sources.wake();
         }
     }
 }
