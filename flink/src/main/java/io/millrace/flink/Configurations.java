@@ -42,6 +42,12 @@ final class Configurations {
             options.put("rest.port", String.valueOf(address.getPort()));
             options.put("rest.retry.max-attempts", "3");
             options.put("execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION");
+            if (!settings.detached()) {
+                // Flink would try for ever, and a client hears of a failure only when the job gives up.
+                options.put("restart-strategy.type", "failure-rate");
+                options.put("restart-strategy.failure-rate.max-failures-per-interval", "10");
+                options.put("restart-strategy.failure-rate.failure-rate-interval", "10 min");
+            }
         }
         if (hasCheckpoints(settings, submission)) {
             long millis = submission.checkpointMillis() > 0 ? submission.checkpointMillis() : USUAL_CHECKPOINT_MILLIS;

@@ -8,9 +8,13 @@ import io.millrace.plan.MillraceException;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.jspecify.annotations.Nullable;
 
-/** A topic or a database. Rows wait in the checkpoint, and leave in numbered transactions once that is complete. */
+/**
+ * A topic or a database. Rows wait in the checkpoint, and leave in numbered transactions once that is complete. So a
+ * restart would only meet a refusal again.
+ */
 final class ExportOutlet implements Outlet, Courier.Listener {
     private static final long PATIENCE_MILLIS = 15_000;
 
@@ -18,7 +22,7 @@ final class ExportOutlet implements Outlet, Courier.Listener {
     private final Courier courier;
     private final Consumer<String> warnings;
     private final NavigableMap<Long, Outbox.State> uncommitted = new TreeMap<>();
-    private volatile @Nullable MillraceException failure;
+    private long bytesKept;
 
     /** @param warnings any thread may call */
     ExportOutlet(Export export, @Nullable String writer, Outbox.State state, Consumer<String> warnings) {
@@ -31,7 +35,17 @@ final class ExportOutlet implements Outlet, Courier.Listener {
 
     @Override
     public void write(Batch rows) {
-        courier.add(rows);
+        try {
+            courier.add(rows);
+        } catch (MillraceException tooMany) {
+            throw new SuppressRestartsException(tooMany);
+        }
+        bytesKept += rows.bytes(0, rows.size);
+    }
+
+    @Override
+    public long bytesKept() {
+        return bytesKept;
     }
 
     @Override
@@ -41,10 +55,7 @@ final class ExportOutlet implements Outlet, Courier.Listener {
 
     @Override
     public boolean isFull() {
-        MillraceException error = failure;
-        if (error != null) {
-            throw error;
-        }
+        checkNotRefused();
         return courier.isFull();
     }
 
@@ -63,7 +74,12 @@ final class ExportOutlet implements Outlet, Courier.Listener {
 
     @Override
     public void flush() {
-        courier.flush(PATIENCE_MILLIS);
+        try {
+            courier.flush(PATIENCE_MILLIS);
+        } catch (MillraceException undelivered) {
+            checkNotRefused();
+            throw undelivered;
+        }
     }
 
     @Override
@@ -80,7 +96,12 @@ final class ExportOutlet implements Outlet, Courier.Listener {
     }
 
     @Override
-    public void failed(MillraceException error) {
-        failure = error;
+    public void failed(MillraceException error) {}
+
+    private void checkNotRefused() {
+        MillraceException error = courier.failure();
+        if (error != null) {
+            throw new SuppressRestartsException(error);
+        }
     }
 }

@@ -74,6 +74,11 @@ interface Outlet extends AutoCloseable {
         return false;
     }
 
+    /** The size of all the rows that it has had to keep for a while, whether or not they have left. */
+    default long bytesKept() {
+        return 0;
+    }
+
     Place save(long checkpoint);
 
     /** No restart will go back beyond this checkpoint. */

@@ -42,6 +42,7 @@ final class Outlets implements AutoCloseable {
         this.queries = outputs.size();
         this.failures = new CopyOnWriteArrayList<>(failures);
         this.notices = notices;
+        failures.forEach(failure -> warnings.add("a query stays stopped, since it had failed: " + failure.message()));
         try {
             for (int query = 0; query < queries; query++) {
                 Options target = outputs.get(query).target();
@@ -77,6 +78,10 @@ final class Outlets implements AutoCloseable {
         if (writeFailure != null) {
             throw writeFailure;
         }
+    }
+
+    long bytesKept() {
+        return byQuery.values().stream().mapToLong(Outlet::bytesKept).sum();
     }
 
     boolean isFull() {

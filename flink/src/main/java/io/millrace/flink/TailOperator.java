@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.millrace.driver.Submission;
 import io.millrace.driver.Totals;
 import io.millrace.driver.disk.Documents;
-import io.millrace.executor.runtime.Head;
 import io.millrace.executor.runtime.Message;
 import io.millrace.executor.runtime.Round;
 import io.millrace.executor.runtime.Section;
 import io.millrace.executor.snapshot.JobState;
 import io.millrace.executor.snapshot.Problem;
+import io.millrace.plan.MillraceException;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -78,6 +78,9 @@ final class TailOperator extends AbstractStreamOperator<byte[]>
     @Override
     public void snapshotState(StateSnapshotContext context) throws Exception {
         Running tail = requireNonNull(running);
+        if (tail.hasFinished) {
+            tail.lastCheckpoint = Math.min(tail.lastCheckpoint, context.getCheckpointId());
+        }
         tail.slot.keep(new Kept(
                 tail.section.snapshot(),
                 tail.outlets.save(context.getCheckpointId()),
@@ -97,7 +100,7 @@ final class TailOperator extends AbstractStreamOperator<byte[]>
     public void notifyCheckpointComplete(long checkpoint) {
         Running tail = requireNonNull(running);
         tail.outlets.commit(checkpoint);
-        if (tail.hasFinished) {
+        if (checkpoint >= tail.lastCheckpoint) {
             tail.outlets.flush();
             if (!spec.hasClient() && !tail.outlets.failures.isEmpty()) {
                 throw new SuppressRestartsException(tail.outlets.failures.get(0).error());
@@ -105,10 +108,15 @@ final class TailOperator extends AbstractStreamOperator<byte[]>
         }
     }
 
+    /** A stop with a savepoint has no {@link #finish}, and comes here as soon as that has released its rows. */
     @Override
     public void close() throws Exception {
         if (running != null) {
-            running.outlets.close();
+            try (Outlets outlets = running.outlets) {
+                outlets.flush();
+            } catch (MillraceException | SuppressRestartsException e) {
+                LOGGER.warn("some rows are only in the last checkpoint", e);
+            }
         }
         super.close();
     }
@@ -133,8 +141,13 @@ final class TailOperator extends AbstractStreamOperator<byte[]>
         final Outlets outlets;
         final Section section;
         final Feedback feedback = new Feedback(getRuntimeContext());
+        final Lead lead = new Lead();
         volatile Totals totals = Totals.NONE;
         boolean hasFinished;
+
+        /** The first that holds all rows. */
+        long lastCheckpoint = Long.MAX_VALUE;
+
         private Totals told = Totals.NONE;
         private Round.@Nullable Answer answer;
         private Feedback.@Nullable Word said;
@@ -163,7 +176,7 @@ final class TailOperator extends AbstractStreamOperator<byte[]>
                         outlets.rowsWritten(),
                         round.figure(Round.PER_MILLE_READ) / 1000.0);
                 outlets.check();
-                answer = section.answer(round);
+                answer = section.answer(round, lead.after(round.number(), outlets.bytesKept()));
                 speak();
             }
             outlets.check();
@@ -186,7 +199,7 @@ final class TailOperator extends AbstractStreamOperator<byte[]>
             if (said == null
                     || word.isFull() != said.isFull()
                     || !answer.saysSameAs(said.answer())
-                    || answer.number() >= said.answer().number() + Head.TURNS_PER_ANSWER) {
+                    || answer.number() >= said.answer().number() + said.answer().stride()) {
                 feedback.say(word);
                 said = word;
             }

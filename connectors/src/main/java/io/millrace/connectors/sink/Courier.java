@@ -103,6 +103,11 @@ public final class Courier implements AutoCloseable {
         return outbox.bytes() >= FULL_BYTES && failure == null;
     }
 
+    /** Why it has given up, if it has. */
+    public synchronized @Nullable MillraceException failure() {
+        return failure;
+    }
+
     /** Whether it will be full soon, unless a checkpoint releases its rows. */
     public synchronized boolean needsCheckpoint() {
         return writer != null && unsavedBytes >= FULL_BYTES / 2;

@@ -24,17 +24,6 @@ import org.jspecify.annotations.Nullable;
  * instants and the same order, and deals them out in {@link Round}s. It keeps nothing but its places in the sources.
  */
 public final class Head implements AutoCloseable {
-    /** A round costs every host a message on each channel, so it takes in up to this many turns of the readers. */
-    private static final int TURNS_PER_ROUND = 8;
-
-    /**
-     * It stays within this many turns of the tail, which bounds the rows that wait where a fast path meets a slow one.
-     */
-    private static final int MAX_LEAD = 4 * TURNS_PER_ROUND;
-
-    /** The tail must answer at least once in this many turns. */
-    public static final int TURNS_PER_ANSWER = TURNS_PER_ROUND;
-
     private final Plan plan;
     private final Parallel threads;
     private final Graph graph;
@@ -46,7 +35,7 @@ public final class Head implements AutoCloseable {
     private final Queue<String> warnings = new ConcurrentLinkedQueue<>();
     private final Map<Integer, Failure> failures = new HashMap<>();
     private final Map<String, Long> figures = new HashMap<>();
-    private Round.Answer answer = new Round.Answer(run, 0, List.of(), Map.of());
+    private Round.Answer answer = new Round.Answer(run, 0, 1, List.of(), Map.of());
     private List<?> lastSent = List.of();
     private long number;
 
@@ -84,7 +73,7 @@ public final class Head implements AutoCloseable {
     public boolean step() {
         int turns = 0;
         boolean hasSent = false;
-        while (turns < TURNS_PER_ROUND && read()) {
+        while (turns < answer.stride() && read()) {
             turns++;
             hasSent |= dispatch.sendRows();
         }
@@ -124,7 +113,7 @@ public final class Head implements AutoCloseable {
 
     /** Whether it must hear from the tail before its next step. */
     public boolean isAhead() {
-        return number - answer.number() >= MAX_LEAD;
+        return number - answer.number() >= answer.lead();
     }
 
     /** That of the last round that it has sent. */

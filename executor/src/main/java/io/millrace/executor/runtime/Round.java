@@ -48,10 +48,19 @@ public record Round(
     /**
      * What the tail tells the head.
      *
+     * @param lead how many turns further the head may read
      * @param over the indexes of the queries that have ended or failed
      * @param figures only those that the head acts on
      */
-    public record Answer(String run, long number, List<Integer> over, Map<String, Long> figures) {
+    public record Answer(String run, long number, int lead, List<Integer> over, Map<String, Long> figures) {
+        /**
+         * The most turns of one round, which costs every host a message on each channel. The tail must answer again
+         * after so many.
+         */
+        public int stride() {
+            return Math.max(1, lead / 4);
+        }
+
         public boolean saysSameAs(Answer other) {
             return run.equals(other.run) && over.equals(other.over) && figures.equals(other.figures);
         }
@@ -68,9 +77,9 @@ public record Round(
                 .sum();
     }
 
-    Answer answer(List<Integer> over) {
+    Answer answer(int lead, List<Integer> over) {
         Map<String, Long> wanted = new HashMap<>(figures);
         wanted.keySet().removeIf(name -> !name.equals(CROWDED) && !name.startsWith(CLOSE_OF));
-        return new Answer(run, number, over, wanted);
+        return new Answer(run, number, lead, over, wanted);
     }
 }

@@ -96,11 +96,13 @@ public final class Section {
     }
 
     /** What the tail has to tell the head after a round. */
-    public Round.Answer answer(Round finished) {
-        return finished.answer(IntStream.range(0, roster.all.size())
-                .filter(query -> roster.all.get(query).isFinished())
-                .boxed()
-                .toList());
+    public Round.Answer answer(Round finished, int lead) {
+        return finished.answer(
+                lead,
+                IntStream.range(0, roster.all.size())
+                        .filter(query -> roster.all.get(query).isFinished())
+                        .boxed()
+                        .toList());
     }
 
     /** Its share of the job's state. A checkpoint's barrier must not overtake any message. */
