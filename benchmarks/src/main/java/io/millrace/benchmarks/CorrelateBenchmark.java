@@ -34,18 +34,16 @@ enum CorrelateBenchmark implements Benchmark {
     public static void main(String[] arguments) throws IOException {
         CorrelateBenchmark benchmark = valueOf(arguments[0]);
         String method = arguments[1];
-        boolean isQuick = benchmark == WALKS && method.equals("exact");
-        // Its reports are so short that the JIT compiler takes a core for several of them.
-        boolean isBrief = isQuick && Double.parseDouble(arguments[2]) > 0.95;
-        boolean isSlow = benchmark == LINEAR || (benchmark == LARGE && method.equals("sketch"));
+        double minCorr = Double.parseDouble(arguments[2]);
+        Laps laps = benchmark.laps(method, minCorr);
         Found found = MillraceCorrelate.run(
                 benchmark.series,
                 benchmark == NOISE,
                 method,
-                Double.parseDouble(arguments[2]),
+                minCorr,
                 Integer.parseInt(arguments[3]),
-                isBrief ? 10 : isQuick ? 2 : isSlow ? 0 : 1,
-                isBrief ? 9 : isSlow ? 1 : 3);
+                laps.toWarmUp,
+                laps.timed);
         try (ObjectOutputStream out = new ObjectOutputStream(Files.newOutputStream(Path.of(arguments[4])))) {
             out.writeObject(found);
         }
@@ -77,6 +75,17 @@ enum CorrelateBenchmark implements Benchmark {
             }
             case LARGE -> runs.millrace("sketch", 0.99, workers, runs.millrace("exact", 0.99, workers, null, 0), 0);
         }
+    }
+
+    private record Laps(int toWarmUp, int timed) {}
+
+    private Laps laps(String method, double minCorr) {
+        if (this == WALKS && method.equals("exact")) {
+            // At a high threshold a report is so short that the JIT compiler takes a core for several of them.
+            return minCorr > 0.95 ? new Laps(10, 9) : new Laps(2, 3);
+        }
+        boolean isSlow = this == LINEAR || (this == LARGE && method.equals("sketch"));
+        return isSlow ? new Laps(0, 1) : new Laps(1, 3);
     }
 
     private record Run(String name, Found found) {

@@ -10,6 +10,13 @@ public final class Catalog {
     private final Map<String, Definition> definitions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, UserFunction> functions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
+    private long version;
+
+    /** A number that grows whenever the definitions change. */
+    public long version() {
+        return version;
+    }
+
     public Optional<Definition> find(String name) {
         return Optional.ofNullable(definitions.get(name));
     }
@@ -22,10 +29,12 @@ public final class Catalog {
     /** Adds a definition, in place of any with the same name. */
     public void put(Definition definition) {
         definitions.put(definition.name(), definition);
+        version++;
     }
 
     public void remove(String name) {
         definitions.remove(name);
+        version++;
     }
 
     public Optional<UserFunction> findFunction(String name) {

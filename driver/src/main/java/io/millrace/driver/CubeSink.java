@@ -3,6 +3,7 @@ package io.millrace.driver;
 import io.millrace.executor.batch.Batch;
 import io.millrace.executor.io.Parallel;
 import io.millrace.executor.io.Sink;
+import io.millrace.executor.state.Bag;
 import io.millrace.executor.view.CellChanges;
 import io.millrace.executor.view.CubeView;
 import io.millrace.plan.Field;
@@ -44,6 +45,11 @@ final class CubeSink implements Sink {
     public void advance(long frontier) {
         show(changes -> view.advance(frontier, changes));
         followers.advance(frontier);
+    }
+
+    @Override
+    public void lastInstant(long instant, @Nullable Bag present) {
+        followers.lastInstant(instant, present);
     }
 
     @Override

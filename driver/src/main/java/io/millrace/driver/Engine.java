@@ -78,9 +78,8 @@ public final class Engine implements Service {
 
     @Override
     public List<Outline> outlines() {
-        return registry.locked(() -> registry.catalog().all().stream()
-                .map(definition -> Outline.of(definition, registry.table(definition.name())))
-                .toList());
+        scheduler.admitCaller();
+        return registry.outlines();
     }
 
     /** The pushed stream of a name, in any letter case, or an error that says why there is none. */

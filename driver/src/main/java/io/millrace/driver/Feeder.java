@@ -2,9 +2,11 @@ package io.millrace.driver;
 
 import io.millrace.executor.batch.Batch;
 import io.millrace.executor.snapshot.Frozen;
+import io.millrace.plan.Position;
 import io.millrace.plan.Punctuation;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Takes what comes from outside to the log, and then to the jobs that read it. The round lock must be held. */
 final class Feeder {
@@ -19,6 +21,18 @@ final class Feeder {
         Batch admitted = stream.admit(rows, place, listener);
         log(stream, () -> new Entry.Rows(stream.name(), Frozen.of(rows)));
         return scheduler.publish(stream, admitted);
+    }
+
+    /** As {@link #push}, and warns when the stream's rows begin to go unread. */
+    void pushOrWarn(
+            PushedStream stream, Batch rows, IntFunction<String> place, Listener listener, @Nullable Position target) {
+        boolean hasReader = push(stream, rows, place, listener);
+        if (rows.size > 0 && stream.becameUnread(hasReader)) {
+            listener.warn(new Warning(
+                    "no query reads " + stream.name() + ", so these rows are gone",
+                    target,
+                    "a stream keeps no rows: start its queries first"));
+        }
     }
 
     void heartbeat(PushedStream stream, long instant) {
@@ -46,7 +60,7 @@ final class Feeder {
 
     /** An appender may have found its stream just before that was dropped. */
     private void log(PushedStream stream, Supplier<Entry.Event> event) {
-        if (scheduler.journal().isOn() && scheduler.has(stream)) {
+        if (scheduler.journal().isOn() && scheduler.residents().has(stream)) {
             scheduler.journal().log(event);
         }
     }

@@ -23,7 +23,7 @@ final class InputEnds {
     /** Does not wait for a reader that also reads a file, which may take long. */
     Backlog backlog(PushedStream stream) {
         Predicate<RunningJob> reads = job -> job.streams().contains(stream);
-        scheduler.awaitIdle(reads.and(RunningJob::readsOnlyPushedFeeds));
+        scheduler.awaitIdle(reads.and(job -> job.streams().readsNoConnector()));
         Map<String, Backlog.Wait> earliest = new TreeMap<>();
         jobs.stream()
                 .filter(reads)

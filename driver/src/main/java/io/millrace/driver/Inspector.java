@@ -41,7 +41,7 @@ public final class Inspector {
     /** A query's plan, with the figures of each operator. */
     public List<PlanText.Line> plan(String query) {
         Registry.Standing standing = find(query);
-        return scheduler.call(() -> standing.job().explain(standing.query(), true));
+        return scheduler.call(() -> standing.job().figures().explain(standing.query(), true));
     }
 
     /** The operations of which a query consists. */
@@ -60,7 +60,7 @@ public final class Inspector {
     /** The present windows of some series of a query's CORRELATE, by their ids as text. */
     public List<SeriesPoints> series(String query, Set<String> ids) {
         Registry.Standing standing = find(query);
-        return scheduler.call(() -> standing.job().operators(standing.query()).stream()
+        return scheduler.call(() -> standing.job().figures().operators(standing.query()).stream()
                 .flatMap(operator -> SeriesPoints.heldBy(operator, ids).stream())
                 .toList());
     }

@@ -104,13 +104,26 @@ final class Launcher {
                 true,
                 scheduler::wake);
         scheduler.perform(() -> {
+            Batch first = layout.changes() ? presentRows(source, job) : null;
+            if (layout.changes() && first == null && source.state() != RunningQuery.State.FAILED) {
+                relay.beginMidway();
+                listener.warn(new Warning(
+                        "the present rows of " + source.name() + " are not kept, so only later changes follow",
+                        statement.query().position(),
+                        "a materialized view keeps its rows"));
+            }
             listener.started(relay);
-            scheduler.addRelay(relay);
-            Feed target = source.wiring().target();
-            Table owned = target != null && source.wiring().ownsTable() ? registry.table(target.name()) : null;
-            Relay.connect(source, relay, job.presentRows(source, owned), scheduler.workers());
+            scheduler.residents().addRelay(relay);
+            Relay.connect(source, relay, first, scheduler.workers());
         });
         return relay;
+    }
+
+    private @Nullable Batch presentRows(RunningQuery source, RunningJob job) {
+        Feed target = source.wiring().target();
+        Table owned = target != null && source.wiring().ownsTable() ? registry.table(target.name()) : null;
+        PresentRows present = job.presentRows(source);
+        return present == null ? null : present.asChanges(owned);
     }
 
     /** Gives ready rows of text as a query's result. Empty text is NULL. */

@@ -104,7 +104,7 @@ final class Listings {
         }
         List<PlanText.Line> lines = scheduler.call(() -> {
             scheduler.awaitIdle(job -> statement.analyze() && job.isStanding());
-            return standing.job().explain(standing.query(), statement.analyze());
+            return standing.job().figures().explain(standing.query(), statement.analyze());
         });
         return listPlan(lines, statement.position());
     }
@@ -121,7 +121,7 @@ final class Listings {
                 text.position(),
                 "start it with CREATE QUERY, insert rows, then EXPLAIN ANALYZE its name");
         RunningJob job = launcher.run(planner, Request.of(query, position), null);
-        return listPlan(scheduler.call(() -> job.explain(job.queries().get(0), true)), position);
+        return listPlan(scheduler.call(() -> job.figures().explain(job.queries().get(0), true)), position);
     }
 
     private RunningQuery listPlan(List<PlanText.Line> lines, Position position) {

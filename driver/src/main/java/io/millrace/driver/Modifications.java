@@ -252,15 +252,10 @@ final class Modifications {
             return "row " + (row + 1);
         };
         try {
-            scheduler.perform(() -> {
-                boolean hasReader = scheduler.feeder().push(stream, rows, place, listener);
-                if (stream.becameUnread(hasReader)) {
-                    listener.warn(new Warning(
-                            "no query reads " + stream.name() + ", so these rows are gone",
-                            statement.target().position(),
-                            "a stream keeps no rows: start its queries first"));
-                }
-            });
+            scheduler.perform(() -> scheduler
+                    .feeder()
+                    .pushOrWarn(
+                            stream, rows, place, listener, statement.target().position()));
         } catch (MillraceException e) {
             throw named.get() >= 0 && statement.source() instanceof Query.Values values
                     ? e.at(values.rows().get(named.get() % values.rows().size()).position())

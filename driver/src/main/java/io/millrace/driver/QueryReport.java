@@ -47,7 +47,7 @@ public record QueryReport(
     /** Needs the round lock. */
     static QueryReport of(Registry.Standing standing, long nowMillis) {
         RunningQuery query = standing.query();
-        QueryStatus status = standing.job().status(query);
+        QueryStatus status = standing.job().figures().status(query);
         TimeKind kind = query.layout().time();
         boolean runs = query.state() == RunningQuery.State.RUNNING;
         boolean hasTime = kind != null && Math.abs(status.time()) <= TimeKind.MAX_INSTANT;

@@ -70,6 +70,7 @@ final class Recovery {
         }
         log.read(manifest.firstSegment(), this::preview);
         Set<String> written = scheduler.call(() -> restore(manifest));
+        registry.publishOutlines();
         if (hasEntries) {
             log.read(manifest.firstSegment(), new Replay(scheduler, registry, listener)::apply);
         }

@@ -47,6 +47,8 @@ final class Registry {
     private final Map<String, Origin> origins = new HashMap<>();
 
     private volatile @Nullable ViewStore viewStore;
+    private volatile List<Outline> outlines = List.of();
+    private long outlinedVersion;
 
     Registry(Scheduler scheduler) {
         this.scheduler = scheduler;
@@ -63,7 +65,27 @@ final class Registry {
         try {
             return action.get();
         } finally {
-            lock.unlock();
+            try {
+                if (lock.getHoldCount() == 1) {
+                    publishOutlines();
+                }
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    /** The catalog as the last statement to finish left it. Needs no lock. */
+    List<Outline> outlines() {
+        return outlines;
+    }
+
+    void publishOutlines() {
+        if (outlinedVersion != catalog.version()) {
+            outlines = catalog.all().stream()
+                    .map(definition -> Outline.of(definition, table(definition.name())))
+                    .toList();
+            outlinedVersion = catalog.version();
         }
     }
 
@@ -76,13 +98,15 @@ final class Registry {
         return streams.get(name);
     }
 
-    /** Waits for the statement lock only to say what is wrong. */
     Feed pushedStream(String name) {
         PushedStream stream = streams.get(name);
         if (stream != null) {
             return stream.feed();
         }
-        Definition other = locked(() -> catalog.find(name).orElse(null));
+        Outline other = outlines.stream()
+                .filter(each -> each.name().equalsIgnoreCase(name))
+                .findAny()
+                .orElse(null);
         throw new MillraceException(
                 MillraceException.Kind.INVALID,
                 other == null ? "there is no stream \"" + name + "\"" : other.name() + " is not a pushed stream",
@@ -208,7 +232,8 @@ final class Registry {
         if (definition instanceof Definition.Stored stored && stored.feed().isPushed()) {
             Feed feed = stored.feed();
             if (feed.isStream()) {
-                streams.put(feed.name(), scheduler.call(() -> scheduler.addStream(feed)));
+                streams.put(
+                        feed.name(), scheduler.call(() -> scheduler.residents().addStream(feed, scheduler.clock())));
             } else {
                 tables.put(feed.name(), new Table(feed, primaryKey));
             }
@@ -230,7 +255,7 @@ final class Registry {
     void remove(Definition definition) {
         PushedStream stream = streams.remove(definition.name());
         if (stream != null) {
-            scheduler.perform(() -> scheduler.removeStream(stream));
+            scheduler.perform(() -> scheduler.residents().removeStream(stream));
         }
         tables.remove(definition.name());
         catalog.remove(definition.name());
@@ -251,7 +276,7 @@ final class Registry {
 
     /** Cancels a query and forgets its name, if it has one. */
     void drop(RunningQuery query) {
-        query.cancel();
+        query.drop();
         scheduler.perform(scheduler::catchUp);
         if (query.name() != null) {
             standing.remove(query.name());

@@ -1,21 +1,14 @@
 package io.millrace.driver;
 
 import io.millrace.executor.batch.Batch;
-import io.millrace.executor.batch.Columns;
-import io.millrace.executor.feed.Progress;
 import io.millrace.executor.io.Sink;
 import io.millrace.executor.memory.MemoryLimit;
-import io.millrace.executor.operator.Operator;
 import io.millrace.executor.runtime.Footprint;
 import io.millrace.executor.runtime.Job;
-import io.millrace.executor.runtime.QueryStatus;
-import io.millrace.executor.runtime.Statistics;
 import io.millrace.executor.runtime.Workers;
 import io.millrace.executor.snapshot.JobState;
 import io.millrace.plan.MillraceException;
-import io.millrace.plan.Operation;
 import io.millrace.plan.Plan;
-import io.millrace.plan.PlanText;
 import io.millrace.plan.Punctuation;
 import io.millrace.plan.TimeKind;
 import java.util.BitSet;
@@ -25,31 +18,26 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A job with its queries and the pushed streams and tables that it reads. Guarded by the round lock. */
 final class RunningJob {
-    /** How often to look again while what is due first waits for another stream, and so hides what else is due. */
-    private static final long HELD_BACK_MILLIS = 50;
-
     private final Plan plan;
     private final List<RunningQuery> queries;
-    private final Set<PushedStream> streams;
     private final Map<String, Table> tables;
+    private final JobFigures figures;
+    private final JobStreams pushed;
     private final BitSet detached = new BitSet();
 
     /** Null once every query is over, which frees their state. */
     private @Nullable Job job;
 
-    private @Nullable Statistics lastStatistics;
     private @Nullable Throwable crashCause;
     private boolean busy = true;
 
     /** Whether sources whose rows come when they come have given it work. No statement waits for that. */
     private boolean flowing;
 
-    private List<QueryStatus> lastStatuses = List.of();
     private int waiters;
     private long steps;
 
@@ -61,7 +49,8 @@ final class RunningJob {
     private RunningJob(Plan plan, List<RunningQuery> queries, Set<PushedStream> streams, Map<String, Table> tables) {
         this.plan = plan;
         this.queries = queries;
-        this.streams = streams;
+        this.figures = new JobFigures(plan, queries, streams, () -> job);
+        this.pushed = new JobStreams(plan, queries, streams, () -> job);
         this.tables = tables;
     }
 
@@ -117,8 +106,12 @@ final class RunningJob {
         return queries;
     }
 
-    Set<PushedStream> streams() {
-        return streams;
+    JobStreams streams() {
+        return pushed;
+    }
+
+    JobFigures figures() {
+        return figures;
     }
 
     boolean isStanding() {
@@ -129,10 +122,6 @@ final class RunningJob {
     boolean follows(Table table) {
         return tables.containsValue(table)
                 && (isStanding() || queries.get(0).layout().time() != null);
-    }
-
-    boolean followsClock() {
-        return streams.stream().anyMatch(PushedStream::followsClock);
     }
 
     boolean isOver() {
@@ -164,21 +153,6 @@ final class RunningJob {
         if (flowing && !busy) {
             give(running -> {});
         }
-    }
-
-    long latestBeside(PushedStream stream) {
-        return job == null || !streams.contains(stream) ? Progress.NONE.latest() : job.latestBeside(stream.name());
-    }
-
-    QueryStatus status(RunningQuery query) {
-        int index = queries.indexOf(query);
-        QueryStatus own = job != null
-                ? job.gauges().status(index)
-                : lastStatuses.isEmpty() ? QueryStatus.NONE : lastStatuses.get(index);
-        return own.plusLate(streams.stream()
-                .filter(stream -> query.wiring().readsFeed(stream.name()))
-                .mapToLong(stream -> stream.totals().lateRows())
-                .sum());
     }
 
     /** Whether it should have a turn. A full subscriber must not keep a statement waiting for ever. */
@@ -237,54 +211,8 @@ final class RunningJob {
         give(running -> running.endInput(stream.name()));
     }
 
-    /** The first instant that the clock has yet to close for it, and whose closing could give output. */
-    long nextDueByClock() {
-        long closed = streams.stream()
-                .filter(PushedStream::followsClock)
-                .mapToLong(stream -> stream.progress().frontier())
-                .min()
-                .orElse(TimeKind.NEVER);
-        if (job == null || closed == TimeKind.NEVER) {
-            return TimeKind.NEVER;
-        }
-        long due = job.nextDue();
-        return due > closed ? due : closed + HELD_BACK_MILLIS;
-    }
-
-    /** Whether it reads a stream, and all that it reads are pushed. Its tables may be files. */
-    boolean readsOnlyPushedStreams() {
-        return !streams.isEmpty()
-                && plan.nodes().stream()
-                        .noneMatch(node -> node.operation() instanceof Operation.Scan scan
-                                && scan.feed().isStream()
-                                && !scan.feed().isPushed());
-    }
-
-    boolean readsOnlyPushedFeeds() {
-        return plan.nodes().stream()
-                .allMatch(node -> !(node.operation() instanceof Operation.Scan scan)
-                        || scan.feed().isPushed());
-    }
-
-    /** What keeps an idle job from reporting up to where its queries would end, if their input ended now. */
     List<Backlog.Wait> waits() {
-        long latest = streams.stream()
-                .mapToLong(stream -> stream.progress().latest())
-                .max()
-                .orElse(TimeKind.BEGINNING - 1);
-        if (job == null || busy || latest < TimeKind.BEGINNING) {
-            return List.of();
-        }
-        long end = IntStream.range(0, queries.size())
-                .filter(index -> queries.get(index).state() == RunningQuery.State.RUNNING)
-                .mapToLong(index -> plan.queries().get(index).end().after(latest))
-                .max()
-                .orElse(latest);
-        boolean isDue = job.nextDue() <= end;
-        return streams.stream()
-                .filter(stream -> isDue && stream.progress().frontier() < end)
-                .map(stream -> new Backlog.Wait(stream.name(), stream.timing(), end))
-                .toList();
+        return busy ? List.of() : pushed.waits();
     }
 
     /** Detaches the queries that have asked to be cancelled. */
@@ -325,36 +253,18 @@ final class RunningJob {
 
     /** Ends the job where it stands. */
     void abandon() {
-        lastStatistics = statistics();
+        figures.keepStatistics();
         release();
         queries.forEach(query -> query.finish(RunningQuery.State.CANCELLED, null));
     }
 
-    /**
-     * A running query's relation, as the changes that would make it at the query's present instant.
-     *
-     * @param owned the table that is kept equal to it, if any
-     * @return null for a stream, and for a relation that goes to a file
-     */
+    /** Null if the query has failed or was cancelled, or had ended before a restart. */
     @Nullable
-    Batch presentRows(RunningQuery query, @Nullable Table owned) {
+    PresentRows presentRows(RunningQuery query) {
         int index = queries.indexOf(query);
-        if (job == null
-                || query.state() != RunningQuery.State.RUNNING
-                || !query.layout().changes()) {
-            return null;
-        }
-        Batch rows = owned == null ? job.presentRows(index) : owned.copy();
-        if (rows == null) {
-            return null;
-        }
-        Batch changes = new Batch(Columns.types(rows.columns), true, false);
-        for (int row = 0; row < rows.size; row++) {
-            for (long copies = rows.weight(row); copies > 0; copies--) {
-                Columns.copy(changes.columns, changes.add(job.frontier(index), 1), rows.columns, row);
-            }
-        }
-        return changes;
+        return job == null || query.state() != RunningQuery.State.RUNNING
+                ? query.lastRows()
+                : new PresentRows(job.frontier(index), job.presentRows(index));
     }
 
     /** Null once it is over. */
@@ -364,30 +274,7 @@ final class RunningJob {
     }
 
     Totals totals() {
-        Statistics now = job == null ? lastStatistics : job.gauges().counts();
-        if (now == null) {
-            return Totals.NONE;
-        }
-        long rowsWritten = queries.stream()
-                .filter(query -> query.wiring().hasTarget())
-                .mapToLong(RunningQuery::newRowsOut)
-                .sum();
-        double progress = (isBusy() || flowing) && !Double.isNaN(now.progress()) ? now.progress() : 1;
-        return new Totals(now.rowsRead(), now.lateRows(), now.badRows(), now.nulledFailures(), rowsWritten, progress);
-    }
-
-    /** The copies of a query's operators; none once it is over. */
-    List<Operator> operators(RunningQuery query) {
-        return job == null ? List.of() : job.gauges().operators(queries.indexOf(query));
-    }
-
-    List<PlanText.Line> explain(RunningQuery query, boolean analyze) {
-        Statistics now = analyze ? statistics() : null;
-        return PlanText.lines(plan, queries.indexOf(query), now == null ? null : now.nodes());
-    }
-
-    private @Nullable Statistics statistics() {
-        return job == null ? lastStatistics : job.gauges().statistics();
+        return figures.totals(isBusy() || flowing);
     }
 
     private boolean readsFileStream() {
@@ -410,10 +297,8 @@ final class RunningJob {
                 action.accept(job);
             }
             if (job != null && job.isFinished()) {
-                lastStatistics = job.gauges().statistics();
-                lastStatuses = IntStream.range(0, queries.size())
-                        .mapToObj(job.gauges()::status)
-                        .toList();
+                figures.keepStatistics();
+                figures.keepStatuses();
                 release();
             }
         } catch (RuntimeException | Error problem) {

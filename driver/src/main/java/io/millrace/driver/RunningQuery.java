@@ -5,6 +5,7 @@ import io.millrace.executor.batch.Batch;
 import io.millrace.executor.io.Parallel;
 import io.millrace.executor.io.Participant;
 import io.millrace.executor.io.Sink;
+import io.millrace.executor.state.Bag;
 import io.millrace.plan.Feed;
 import io.millrace.plan.MillraceException;
 import io.millrace.plan.Position;
@@ -39,6 +40,9 @@ public final class RunningQuery {
     private volatile State state = State.RUNNING;
     private volatile @Nullable MillraceException failure;
     private volatile boolean cancelRequested;
+    private volatile boolean isDropped;
+    private volatile boolean lacksEarlierRows;
+    private volatile @Nullable PresentRows lastRows;
     private volatile boolean isLive;
     private volatile Runnable whenSubscribed = () -> {};
     private @Nullable Participant participant;
@@ -95,6 +99,16 @@ public final class RunningQuery {
     /** Whether it reads a pushed or a live stream. */
     public boolean isEndless() {
         return readsPushedStream || isLive;
+    }
+
+    /** Whether it gives a relation's changes, but not the rows that the relation had when it began. */
+    public boolean lacksEarlierRows() {
+        return lacksEarlierRows;
+    }
+
+    /** Whether a statement has dropped or replaced it, which may happen after it is over. */
+    public boolean isDropped() {
+        return isDropped;
     }
 
     public State state() {
@@ -159,6 +173,21 @@ public final class RunningQuery {
             cancel();
             throw Scheduler.interrupted();
         }
+    }
+
+    void drop() {
+        isDropped = true;
+        cancel();
+    }
+
+    void beginMidway() {
+        lacksEarlierRows = true;
+    }
+
+    /** Null unless it has ended in this process. */
+    @Nullable
+    PresentRows lastRows() {
+        return lastRows;
     }
 
     /** Sets what to do when it is over, under the round lock. */
@@ -241,6 +270,11 @@ public final class RunningQuery {
             @Override
             public boolean needsPresentRows() {
                 return name() != null && !wiring.hasTarget();
+            }
+
+            @Override
+            public void lastInstant(long instant, @Nullable Bag present) {
+                lastRows = PresentRows.atEnd(instant, present);
             }
 
             @Override

@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.executor.batch.Batch;
 import io.millrace.executor.runtime.Workers;
-import io.millrace.plan.Feed;
 import io.millrace.plan.MillraceException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
@@ -18,7 +16,6 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,12 +41,7 @@ final class Scheduler implements AutoCloseable {
     private final Targets targets = new Targets(jobs);
     private final Deliveries deliveries = new Deliveries(this);
     private final Memory memory = new Memory(jobs);
-
-    /** The queries of {@code SUBSCRIBE}, which have no job. */
-    private final List<RunningQuery> relays = new ArrayList<>();
-
-    /** Of the jobs and streams that are gone. */
-    private Totals retired = Totals.NONE;
+    private final Residents residents = new Residents(jobs, streams);
 
     /** The failure of the data directory that stopped the engine. */
     private final AtomicReference<@Nullable MillraceException> halted = new AtomicReference<>();
@@ -109,8 +101,10 @@ final class Scheduler implements AutoCloseable {
         } finally {
             retire();
             if (jobs.stream()
-                    .anyMatch(
-                            job -> job.isBusy() || job.isRunnable() || job.followsClock() || job.isAwaitedAndIdle())) {
+                    .anyMatch(job -> job.isBusy()
+                            || job.isRunnable()
+                            || job.streams().followClock()
+                            || job.isAwaitedAndIdle())) {
                 wake();
             }
             lock.unlock();
@@ -182,25 +176,8 @@ final class Scheduler implements AutoCloseable {
         return targets;
     }
 
-    void addRelay(RunningQuery relay) {
-        relays.add(relay);
-    }
-
-    PushedStream addStream(Feed feed) {
-        PushedStream stream = new PushedStream(feed, clock);
-        streams.add(stream);
-        return stream;
-    }
-
-    void removeStream(PushedStream stream) {
-        streams.remove(stream);
-        stream.finish();
-        retired = retired.plus(stream.totals());
-    }
-
-    /** Whether the stream has not been dropped. */
-    boolean has(PushedStream stream) {
-        return streams.contains(stream);
+    Residents residents() {
+        return residents;
     }
 
     /** Brings the standing jobs to rest, without reading their sources any further. */
@@ -285,10 +262,7 @@ final class Scheduler implements AutoCloseable {
     Totals totals() {
         lock.lock();
         try {
-            return Stream.concat(
-                            jobs.stream().map(RunningJob::totals),
-                            streams.stream().map(PushedStream::totals))
-                    .reduce(retired, Totals::plus);
+            return residents.totals();
         } finally {
             lock.unlock();
         }
@@ -357,7 +331,7 @@ final class Scheduler implements AutoCloseable {
             return jobs.stream().anyMatch(RunningJob::isRunnable) ? 0 : timekeeper.sleepMillis();
         } catch (RuntimeException | Error problem) {
             if (!hasHalted()) {
-                crash(problem);
+                residents.crash(problem);
             }
             return 0;
         } finally {
@@ -365,42 +339,9 @@ final class Scheduler implements AutoCloseable {
         }
     }
 
-    /**
-     * The heap ran out between steps, or the engine is at fault. The jobs that were at work go, or else all do. This
-     * must not need memory, so it has no iterator or lambda.
-     */
-    private void crash(Throwable problem) {
-        boolean anyAtWork = false;
-        for (int i = 0; i < jobs.size(); i++) {
-            if (jobs.get(i).isBusy()
-                    || jobs.get(i).waitsForSource()
-                    || jobs.get(i).isOver()) {
-                anyAtWork = true;
-                jobs.get(i).crash(problem);
-            }
-        }
-        if (!anyAtWork) {
-            for (int i = 0; i < jobs.size(); i++) {
-                jobs.get(i).crash(problem);
-            }
-        }
-    }
-
     private void retire() {
-        for (RunningQuery relay : relays) {
-            if (relay.isUnwanted() || thread.isStopped()) {
-                relay.finish(RunningQuery.State.CANCELLED, null);
-            }
-        }
-        relays.removeIf(relay -> relay.state() != RunningQuery.State.RUNNING);
-        for (Iterator<RunningJob> each = jobs.iterator(); each.hasNext(); ) {
-            RunningJob job = each.next();
-            if (job.isOver()) {
-                job.reportCrash();
-                each.remove();
-                retired = retired.plus(job.totals());
-                jobWentIdle.signalAll();
-            }
+        if (residents.retire(thread.isStopped())) {
+            jobWentIdle.signalAll();
         }
     }
 
@@ -411,8 +352,7 @@ final class Scheduler implements AutoCloseable {
             jobWentIdle.signalAll();
             MillraceException error = haltError();
             if (error != null) {
-                relays.forEach(relay -> relay.fail(error));
-                jobs.stream().filter(job -> !job.isStanding()).forEach(job -> job.crash(error));
+                residents.failForeground(error);
             }
             jobs.forEach(RunningJob::abandon);
             deliveries.close();

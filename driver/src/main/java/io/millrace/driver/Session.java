@@ -14,11 +14,11 @@ import io.millrace.plan.MillraceException;
 import io.millrace.planner.Planner;
 import io.millrace.planner.PlannerSettings;
 import io.millrace.planner.PreparedQuery;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -89,34 +89,16 @@ public final class Session implements Conversation {
 
     @Override
     public boolean executeAll(List<Statement> statements) {
-        // New standing queries are held back while the statements after them begin to read their output.
-        List<RunningJob> held = new ArrayList<>();
-        List<Statement.Create> group = new ArrayList<>();
-        try {
-            for (Statement statement : statements) {
-                if (statement instanceof Statement.Create create) {
-                    group.add(create);
-                    continue;
-                }
-                held.addAll(create(group, true));
-                group.clear();
-                if (!(statement instanceof Statement.Select || statement instanceof Statement.Subscribe)) {
-                    release(held);
-                }
-                if (execute(statement) instanceof Result.Rows rows
-                        && !rows.query().readsPushedStream()) {
-                    release(held);
-                    if (rows.query().awaitOrCancel() != RunningQuery.State.ENDED) {
-                        scheduler.checkRunning();
-                        return false;
-                    }
-                }
-            }
-            create(group, false);
-            return true;
-        } finally {
-            release(held);
-        }
+        return new ScriptRun(this, scheduler).run(statements, true, result -> {});
+    }
+
+    /**
+     * As {@link #executeAll}, but waits for no query.
+     *
+     * @param each is told the result of each statement but {@code CREATE}, and may end the run by throwing
+     */
+    public void startAll(List<Statement> statements, Consumer<Result> each) {
+        new ScriptRun(this, scheduler).run(statements, false, each);
     }
 
     @Override
@@ -167,7 +149,7 @@ public final class Session implements Conversation {
                     MillraceException.Kind.INVALID,
                     "there is no pushed stream \"" + stream + "\" with the columns " + Columns.types(rows.columns));
         }
-        scheduler.perform(() -> scheduler.feeder().push(target, rows, place, listener));
+        scheduler.perform(() -> scheduler.feeder().pushOrWarn(target, rows, place, listener, null));
     }
 
     /** Waits until all that has been pushed would survive a crash. */
@@ -188,7 +170,7 @@ public final class Session implements Conversation {
     /** Waits until queries have taken in all that was pushed, except those whose other streams may go on for long. */
     public void awaitPushedRows() {
         scheduler.admitCaller();
-        scheduler.perform(() -> scheduler.awaitIdle(RunningJob::readsOnlyPushedStreams));
+        scheduler.perform(() -> scheduler.awaitIdle(job -> job.streams().areItsOnlyStreams()));
     }
 
     /** Waits for the statement that is creating the stream, if its checkpoint is yet to be written. */
@@ -210,7 +192,7 @@ public final class Session implements Conversation {
     }
 
     /** Returns the jobs that it started and left held. */
-    private List<RunningJob> create(List<Statement.Create> group, boolean holds) {
+    List<RunningJob> create(List<Statement.Create> group, boolean holds) {
         if (group.isEmpty()) {
             return List.of();
         }
@@ -226,14 +208,6 @@ public final class Session implements Conversation {
                 throw e;
             }
         });
-    }
-
-    private void release(List<RunningJob> held) {
-        if (!held.isEmpty()) {
-            held.forEach(job -> job.setHeld(false));
-            held.clear();
-            scheduler.wake();
-        }
     }
 
     /** A one-time query is checked before it waits, so that a mistake shows at once, and waits without the lock. */

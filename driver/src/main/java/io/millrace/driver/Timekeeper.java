@@ -40,8 +40,10 @@ final class Timekeeper {
     }
 
     private void followTimeout(PushedStream stream) {
-        long closed = stream.timedOut(
-                jobs.stream().mapToLong(job -> job.latestBeside(stream)).max().orElse(TimeKind.BEGINNING));
+        long closed = stream.timedOut(jobs.stream()
+                .mapToLong(job -> job.streams().latestBeside(stream))
+                .max()
+                .orElse(TimeKind.BEGINNING));
         if (closed > stream.progress().frontier()
                 && jobs.stream().anyMatch(job -> job.streams().contains(stream))) {
             scheduler.feeder().heartbeat(stream, closed);
@@ -57,8 +59,8 @@ final class Timekeeper {
     private long restMillis() {
         long millis = TimeKind.NEVER;
         for (RunningJob job : jobs) {
-            boolean ticks =
-                    job.streams().stream().anyMatch(stream -> stream.feed().hasTimeout());
+            boolean ticks = job.streams().all().stream()
+                    .anyMatch(stream -> stream.feed().hasTimeout());
             millis = Math.min(millis, Math.min(job.restMillis(), ticks ? Timeout.TICK_MILLIS : TimeKind.NEVER));
         }
         return millis;
@@ -66,7 +68,10 @@ final class Timekeeper {
 
     /** How long until the clock closes an instant that matters to a reader of an {@code ARRIVAL} stream. */
     private long millisUntilDue() {
-        long due = jobs.stream().mapToLong(RunningJob::nextDueByClock).min().orElse(TimeKind.NEVER);
+        long due = jobs.stream()
+                .mapToLong(job -> job.streams().nextDueByClock())
+                .min()
+                .orElse(TimeKind.NEVER);
         long now = scheduler.clock().getAsLong();
         return due == TimeKind.NEVER ? due : Math.min(Math.max(due, now) - now + 1, MAX_SLEEP_MILLIS);
     }

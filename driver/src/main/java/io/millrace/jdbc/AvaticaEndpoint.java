@@ -7,6 +7,7 @@ import io.millrace.plan.MillraceException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.apache.calcite.avatica.AvaticaSeverity;
@@ -38,8 +39,30 @@ public final class AvaticaEndpoint implements AutoCloseable {
         this.handler = new Handler(new LocalService(meta));
     }
 
-    public Answer answer(byte[] body) {
-        JsonNode request = parse(body);
+    /** A request that has been read. */
+    public final class Request {
+        private final JsonNode json;
+
+        private Request(JsonNode json) {
+            this.json = json;
+        }
+
+        /** Whether it only makes room, and so must be answered even by a server that is full. */
+        public boolean isClosing() {
+            return Set.of("closeStatement", "closeConnection")
+                    .contains(json.path("request").asText());
+        }
+
+        public Answer answer() {
+            return AvaticaEndpoint.this.answer(json);
+        }
+    }
+
+    public Request read(byte[] body) {
+        return new Request(parse(body));
+    }
+
+    private Answer answer(JsonNode request) {
         // Jackson would load any class that a signature names, and the server has its own copy of each.
         request.findParents("signature").forEach(parent -> ((ObjectNode) parent).remove("signature"));
         String connection = request.findPath("connectionId").asText();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.driver.Conversation;
 import io.millrace.driver.Listener;
+import io.millrace.driver.RowBuffer;
 import io.millrace.driver.RunningQuery;
 import io.millrace.driver.Session;
 import io.millrace.driver.Warning;
@@ -51,6 +52,19 @@ final class Client implements Listener {
         Command command = Command.parse(desk.script(text, Map.of(), List.of()));
         ask(unused -> desk.admit(command.statements()));
         return command;
+    }
+
+    /** Holds a query's rows, until it is {@linkplain #release released}. */
+    RowBuffer buffer(RunningQuery query) {
+        return desk == null ? RowBuffer.subscribe(query) : desk.buffer(query);
+    }
+
+    /** Must be called once for each buffer. */
+    void release(RowBuffer buffer) {
+        buffer.close();
+        if (desk != null) {
+            desk.leave(1);
+        }
     }
 
     Database database() {

@@ -42,6 +42,10 @@ final class EngineMeta extends CatalogMeta {
      */
     private static final long FRAME_MILLIS = 5000;
 
+    // What a server allows all of Avatica's clients together.
+    private static final int MAX_STATEMENTS = 4096;
+    private static final int MAX_RESULTS = 256;
+
     /** The engine to which {@link #openConnection} leads; null for our own driver, which names one to {@link #open}. */
     private final @Nullable Desk desk;
 
@@ -137,7 +141,7 @@ final class EngineMeta extends CatalogMeta {
 
     @Override
     public StatementHandle createStatement(ConnectionHandle connection) {
-        return register(connection, new Served(unchecked(() -> client(connection)), null), null);
+        return unchecked(() -> register(connection, new Served(client(connection), null), null));
     }
 
     @Override
@@ -237,6 +241,9 @@ final class EngineMeta extends CatalogMeta {
     private ExecuteResult execute(StatementHandle statement, Command command, List<Literal> parameters, long maxRows)
             throws SQLException {
         Served served = served(statement);
+        if (desk != null && command.isQuery() && resultsBeside(served) >= MAX_RESULTS) {
+            throw full(MAX_RESULTS + " open results");
+        }
         Execution.Outcome outcome = served.execution.execute(command, parameters, maxRows);
         Rows rows = outcome.rows();
         served.rows = rows;
@@ -249,7 +256,21 @@ final class EngineMeta extends CatalogMeta {
                 List.of(MetaResultSet.create(statement.connectionId, statement.id, false, signature, Frame.MORE)));
     }
 
-    private StatementHandle register(ConnectionHandle connection, Served served, @Nullable Signature signature) {
+    private long resultsBeside(Served served) {
+        return statements.values().stream()
+                .filter(other -> other != served && other.execution.holdsRows())
+                .count();
+    }
+
+    private static SQLException full(String what) {
+        return SqlState.LIMIT.error("the server has its " + what + " by Avatica: close some");
+    }
+
+    private StatementHandle register(ConnectionHandle connection, Served served, @Nullable Signature signature)
+            throws SQLException {
+        if (desk != null && statements.size() >= MAX_STATEMENTS) {
+            throw full(MAX_STATEMENTS + " statements");
+        }
         int id = newStatementId();
         statements.put(id, served);
         return new StatementHandle(connection.id, id, signature);

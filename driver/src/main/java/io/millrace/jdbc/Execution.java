@@ -108,6 +108,11 @@ final class Execution {
         return closed || client.isClosed();
     }
 
+    boolean holdsRows() {
+        Run run = latest;
+        return run != null && run.holdsRows();
+    }
+
     void checkOpen() throws SQLException {
         client.checkOpen();
         if (closed) {

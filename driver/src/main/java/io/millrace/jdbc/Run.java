@@ -33,6 +33,7 @@ final class Run implements Listener {
     private volatile boolean closed;
     private volatile boolean wantsRows;
     private volatile boolean justWarned;
+    private volatile boolean holdsRows;
 
     // Guarded by this.
     private @Nullable Thread caller;
@@ -113,6 +114,11 @@ final class Run implements Listener {
         return closed;
     }
 
+    /** Whether it has a result that is neither closed nor read to its end. */
+    boolean holdsRows() {
+        return holdsRows;
+    }
+
     void cancel() {
         stop(() -> SqlState.CANCELLED.error("the statement was cancelled"));
     }
@@ -133,8 +139,9 @@ final class Run implements Listener {
 
     /** Ends the query and frees its state. */
     synchronized void release() {
-        if (rows != null) {
-            rows.close();
+        if (rows != null && holdsRows) {
+            holdsRows = false;
+            client.release(rows);
         }
         if (deadline != null) {
             deadline.cancel(false);
@@ -144,9 +151,10 @@ final class Run implements Listener {
     @Override
     public synchronized void started(RunningQuery query) {
         if (wantsRows) {
-            rows = RowBuffer.subscribe(query);
+            rows = client.buffer(query);
+            holdsRows = true;
             if (stopped != null) {
-                rows.close();
+                release();
             }
         }
     }

@@ -95,9 +95,6 @@ final class ExportOutlet implements Outlet, Courier.Listener {
         warnings.accept(message);
     }
 
-    @Override
-    public void failed(MillraceException error) {}
-
     private void checkNotRefused() {
         MillraceException error = courier.failure();
         if (error != null) {

@@ -5,13 +5,7 @@ record Growth(Plan plan, Plan.Node node) {
     /** Whether the relation that a node gives may grow for as long as its streams run. */
     boolean grows(Plan.Node from) {
         Operation operation = from.operation();
-        if (from.time() == null || operation instanceof Operation.OrDefault || operation instanceof Operation.Ticks) {
-            return false;
-        } else if (operation instanceof Operation.Expiring) {
-            return false;
-        } else if (operation instanceof Operation.Approximate
-                && from.weighted()
-                && !plan.nodes().get(from.inputs().get(0).node()).weighted()) {
+        if (isBoundedInItself(from)) {
             return false;
         } else if (operation instanceof Operation.CubeCells cells) {
             return CubeText.grows(cells.cube());
@@ -34,5 +28,17 @@ record Growth(Plan plan, Plan.Node node) {
                 || from.inputs().stream()
                         .map(input -> plan.nodes().get(input.node()))
                         .anyMatch(this::grows);
+    }
+
+    private boolean isBoundedInItself(Plan.Node from) {
+        Operation operation = from.operation();
+        boolean isSynopsisOfStream = operation instanceof Operation.Approximate
+                && from.weighted()
+                && !plan.nodes().get(from.inputs().get(0).node()).weighted();
+        return from.time() == null
+                || operation instanceof Operation.OrDefault
+                || operation instanceof Operation.Ticks
+                || operation instanceof Operation.Expiring
+                || isSynopsisOfStream;
     }
 }

@@ -42,9 +42,15 @@ final class JdbcRoute implements Handler {
                     "the driver is newer than the server",
                     "upgrade the server");
         } else {
-            try (Seats.Seat seat = seats.take();
-                    Bodies.Body body = bodies.read(context)) {
-                AvaticaEndpoint.Answer answer = avatica.answer(body.bytes());
+            answerAvatica(context);
+        }
+    }
+
+    private void answerAvatica(Context context) throws IOException, InterruptedException {
+        try (Bodies.Body body = bodies.read(context)) {
+            AvaticaEndpoint.Request request = avatica.read(body.bytes());
+            try (Seats.Seat seat = request.isClosing() ? () -> {} : seats.take()) {
+                AvaticaEndpoint.Answer answer = request.answer();
                 context.status(answer.status())
                         .contentType("application/json")
                         .result(answer.json().getBytes(UTF_8));

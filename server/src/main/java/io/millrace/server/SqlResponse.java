@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The JSON Lines that answer some statements. Its beginning is held back for a moment, so that a failure can still be
@@ -40,6 +41,9 @@ final class SqlResponse {
     private boolean hasBegun;
     private long heldSinceNanos;
 
+    /** A statement's failure, which follows the rows that the statements before it have given. */
+    private @Nullable MillraceException refusal;
+
     SqlResponse(Context context, List<Statement> statements) {
         this.context = context;
         this.results = statements.stream().filter(Statement::givesRows).count();
@@ -57,6 +61,9 @@ final class SqlResponse {
                 if (!take(event)) {
                     break;
                 }
+                if (refusal != null) {
+                    errand.windUp();
+                }
             } else if (isIdle && peer.hasGone()) {
                 return;
             }
@@ -65,6 +72,9 @@ final class SqlResponse {
             if (lines.size() > HELD_BYTES || (isIdle && isDue)) {
                 send();
             }
+        }
+        if (refusal != null) {
+            fail(refusal);
         }
         lines.writeTo(context.res().getOutputStream());
     }
@@ -83,12 +93,13 @@ final class SqlResponse {
         } else if (event instanceof Errand.Late late) {
             warn(Warning.late(late.stream(), late.rows()));
         } else if (event instanceof Errand.Failed failed) {
-            return fail(failed.failure());
+            return refusal != null || fail(failed.failure());
         } else if (event instanceof Errand.Over over) {
             return over.state() == RunningQuery.State.ENDED
+                    || refusal != null
                     || fail(requireNonNullElse(over.failure(), SubscribeRoute.cancellation()));
         } else if (event instanceof Errand.Returned returned) {
-            return finish(returned);
+            finish(returned);
         }
         return true;
     }
@@ -105,17 +116,17 @@ final class SqlResponse {
     }
 
     /** The status tells the client that its queries are running, so that it can begin to feed them. */
-    private boolean finish(Errand.Returned returned) throws IOException {
+    private void finish(Errand.Returned returned) throws IOException {
         if (returned.isCancelled()) {
             throw new CancellationException();
         }
-        if (returned.failure() != null) {
-            return fail(returned.failure());
+        refusal = returned.failure();
+        if (refusal != null && !hasBegun) {
+            throw refusal;
         }
         if (isEndless) {
             send();
         }
-        return true;
     }
 
     private void warn(Warning warning) {

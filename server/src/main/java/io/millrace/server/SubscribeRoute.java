@@ -64,6 +64,8 @@ record SubscribeRoute(Desk desk, Seats seats) implements Handler {
             } else if (event instanceof Errand.Started started) {
                 context.contentType("text/event-stream").header("X-Accel-Buffering", "no");
                 writer = RowWriter.jsonLines(started.query().layout(), out);
+            } else if (event instanceof Errand.Warned warned) {
+                context.res().addHeader("Millrace-Warning", Json.text(Json.warning(warned.warning())));
             } else if (event instanceof Errand.Over over) {
                 out.write(ending(over).getBytes(UTF_8));
             } else if (event instanceof Errand.Returned returned && returned.failure() != null) {

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -101,6 +103,7 @@ class BrowserTest {
         browser.eventually(() -> assertThat(browser.texts("td")).containsExactly("a", "5", "b", "2"));
 
         browser.click("button", "Stop");
+        assertThat(browser.texts("button:disabled")).containsExactly("CSV");
         Running.until(() -> server.sql("DROP STREAM Trades").status() == 200);
     }
 
@@ -168,6 +171,21 @@ class BrowserTest {
 
         browser.eventually(() -> assertThat(browser.texts(".pair-list button *, .entry *"))
                 .containsExactly("a · b", "-1.000", "a", "1.22474", "b, inverted", "1.22474"));
+    }
+
+    @Test
+    void pairsSayWhenTheyAreASample() throws Exception {
+        open(Running.TRADES + """
+                CREATE QUERY pairs AS SELECT * FROM CORRELATE(Trades,
+                  series => symbol, value => price, window_size => 3, min_corr => 0.99)""");
+        server.post(
+                "/api/streams/Trades",
+                IntStream.range(0, 3 * 120)
+                        .mapToObj(row -> (1 + row / 120) + ",s" + row % 120 + "," + row)
+                        .collect(Collectors.joining("\n")));
+        server.ok("HEARTBEAT Trades AT 3");
+        browser.eventually(() ->
+                assertThat(browser.texts("main")).singleElement().asString().contains("a sample of"));
     }
 
     @Test

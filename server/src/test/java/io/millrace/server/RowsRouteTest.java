@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Appending and subscribing. */
 @Timeout(60)
@@ -175,5 +176,26 @@ class RowsRouteTest {
         return server.send(server.request(TRADES + "?format=jsonl")
                 .header("Content-Encoding", "gzip")
                 .POST(HttpRequest.BodyPublishers.ofByteArray(packed.toByteArray())));
+    }
+
+    @Test
+    void rowsThatNoQueryReadsGetAWarning() throws Exception {
+        server.ok("CREATE STREAM Quiet (n INT)");
+        assertThat(server.post("/api/streams/Quiet", "1")
+                        .json()
+                        .at("/warnings/0/warning")
+                        .asText())
+                .isEqualTo("no query reads Quiet, so these rows are gone");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"QUERY", "MATERIALIZED VIEW"})
+    void aRelationWhoseInputHasEndedStillHasItsRows(String kind) throws Exception {
+        server.ok("""
+                CREATE STREAM G (id BIGINT) TIMESTAMP BY POSITION WITH (connector = 'generate', dataset = 'trades', rows = 3);
+                CREATE %s total AS SELECT SUM(id) AS n FROM G;
+                SELECT 1""".formatted(kind));
+        assertThat(server.get("/api/queries/total/rows").body())
+                .isEqualTo("data: {\"_time\":3,\"_op\":\"+\",\"n\":6}\n\nevent: end\ndata: {}\n\n");
     }
 }

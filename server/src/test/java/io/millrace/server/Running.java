@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
 
 /** A server on a free port of loopback, and a client of it. */
 final class Running implements AutoCloseable {
@@ -131,6 +132,12 @@ final class Running implements AutoCloseable {
 
     Answer sql(String statements) throws IOException, InterruptedException {
         return post("/api/sql", statements);
+    }
+
+    /** Sends statements, and does not wait for the answer. */
+    void begin(String statements) {
+        Future<?> unused =
+                CLIENT.sendAsync(posting("/api/sql", statements).build(), HttpResponse.BodyHandlers.discarding());
     }
 
     /** The body of statements that must succeed. */

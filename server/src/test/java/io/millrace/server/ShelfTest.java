@@ -33,7 +33,12 @@ class ShelfTest {
         Files.writeString(data.resolve("server.json"), """
                 {"format": 1, "token": "old", "dashboards": {"a": [{"kind": "rows", "query": "q"}], "b": [{"kind": "plan"}]}}""");
         try (Running server = new Running(Running.settings(List.of(), data), "")) {
-            server.post("/ui/dashboards", "{\"name\": \"b\", \"widgets\": []}");
+            server.post("/ui/dashboards", "{\"name\": \"b\", \"widgets\": [], \"was\": [{\"kind\": \"plan\"}]}");
+            assertThat(server.post(
+                                    "/ui/dashboards",
+                                    "{\"name\": \"a\", \"widgets\": [], \"was\": [{\"kind\": \"plan\"}]}")
+                            .refusal())
+                    .startsWith("409 the dashboard was changed elsewhere");
             assertThat(server.post("/ui/dashboards", "{\"name\": \"c\", \"widgets\": [" + "1,".repeat(32) + "1]}")
                             .status())
                     .isEqualTo(400);

@@ -9,6 +9,8 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -128,9 +130,7 @@ class SqlRouteTest {
 
     @Test
     void avaticasOwnDriverWorks() throws Exception {
-        String url = "jdbc:avatica:remote:url=" + server.server.address()
-                + "/jdbc;timeZone=UTC;authentication=BASIC;avatica_user=any;avatica_password=" + Running.TOKEN;
-        try (Connection remote = DriverManager.getConnection(url)) {
+        try (Connection remote = byAvatica()) {
             PreparedStatement insert = remote.prepareStatement("INSERT INTO T VALUES (?)");
             for (int n = 0; n < 250; n++) {
                 insert.setInt(1, n);
@@ -150,5 +150,51 @@ class SqlRouteTest {
             assertThatThrownBy(() -> remote.createStatement().execute("CREATE FUNCTION f AS 'java.lang.Long.reverse'"))
                     .hasMessageContaining("a remote statement may not load a class");
         }
+    }
+
+    @Test
+    void aLaterStatementsFailureFollowsAllOfAnEarlierResult() throws Exception {
+        server.ok("""
+                CREATE STREAM G (time TIMESTAMP, id BIGINT) TIMESTAMP BY time
+                  WITH (connector = 'generate', dataset = 'trades', rows = 300000)""");
+        List<String> lines = server.ok("SELECT t FROM Trades; SELECT id FROM G; SELECT prize FROM Trades")
+                .lines()
+                .toList();
+        assertThat(lines).hasSize(300_001);
+        assertThat(lines.get(300_000)).startsWith("{\"_error\":{\"error\":\"unknown column");
+    }
+
+    @Test
+    void theCatalogAnswersDuringALongStatement() throws Exception {
+        server.ok("""
+                CREATE STREAM G (time TIMESTAMP, id BIGINT) TIMESTAMP BY time
+                  WITH (connector = 'generate', dataset = 'trades', rows = 1000000000000)""");
+        server.begin("EXPLAIN ANALYZE SELECT id FROM G WHERE id < 0");
+        Running.until(() -> server.metric("rows_read_total") > 0);
+        assertThat(server.get("/api/catalog").json().at("/streams/0/name").asText())
+                .isEqualTo("G");
+        assertThat(server.post("/api/streams/T", "1").refusal()).isEqualTo("404 T is not a pushed stream");
+    }
+
+    @Test
+    void avaticasOpenResultsAreLimitedUntilOneIsClosed() throws Exception {
+        try (Connection remote = byAvatica()) {
+            server.ok("INSERT INTO T VALUES (0)");
+            List<Statement> open = new ArrayList<>();
+            while (open.size() < 256) {
+                open.add(remote.createStatement());
+                open.get(open.size() - 1).executeQuery("SELECT n FROM T");
+            }
+            Statement further = remote.createStatement();
+            assertThatThrownBy(() -> further.executeQuery("SELECT n FROM T")).hasMessageContaining("256 open results");
+            assertThat(further.executeUpdate("INSERT INTO T VALUES (1)")).isEqualTo(1);
+            open.get(0).close();
+            assertThat(further.executeQuery("SELECT n FROM T").next()).isTrue();
+        }
+    }
+
+    private Connection byAvatica() throws SQLException {
+        return DriverManager.getConnection("jdbc:avatica:remote:url=" + server.server.address()
+                + "/jdbc;timeZone=UTC;authentication=BASIC;avatica_user=any;avatica_password=" + Running.TOKEN);
     }
 }

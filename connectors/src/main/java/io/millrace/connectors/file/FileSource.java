@@ -6,8 +6,9 @@ import io.millrace.executor.io.Bookmark;
 import io.millrace.executor.io.Source;
 import io.millrace.plan.Feed;
 import io.millrace.plan.MillraceException;
+import java.io.FilterInputStream;
 import java.io.IOException;
-import java.nio.channels.SeekableByteChannel;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -143,7 +144,7 @@ final class FileSource implements Source {
 
     private final class Open {
         private final int index;
-        private final SeekableByteChannel channel;
+        private final Counted stored;
         private final long size;
         private final Cutter cutter;
         private final Pieces pieces;
@@ -154,8 +155,8 @@ final class FileSource implements Source {
             InputFile file = files.get(index);
             this.index = index;
             this.size = Math.max(1, Files.size(file.path()));
-            this.channel = Files.newByteChannel(file.path());
-            this.cutter = new Cutter(file.over(channel), start.offset(), format.rowEnds(), chunkBytes);
+            this.stored = new Counted(Files.newInputStream(file.path()));
+            this.cutter = new Cutter(file.over(stored), start.offset(), format.rowEnds(), chunkBytes);
             this.pieces = new Pieces(file.name(), options, format, feed, columns);
             this.nextLine = start.line();
         }
@@ -168,9 +169,9 @@ final class FileSource implements Source {
                 if (heldBytes.get() <= BUDGET_BYTES && !cutter.next(piece.chunk)) {
                     return null;
                 }
-                progress = (index + Math.min(1, (double) channel.position() / size)) / files.size();
-            } catch (Unreadable | IOException e) {
-                piece.fail(e instanceof IOException cause ? Unreadable.failedRead(cause) : (Unreadable) e);
+                progress = (index + Math.min(1, (double) stored.bytes / size)) / files.size();
+            } catch (Unreadable e) {
+                piece.fail(e);
                 close();
             }
             // Even a piece of one row holds a whole buffer.
@@ -204,6 +205,29 @@ final class FileSource implements Source {
         @Override
         public void released() {
             heldBytes.addAndGet(-held);
+        }
+    }
+
+    /** A channel would know its position, but an interrupt closes it, and any thread that feeds a job may read here. */
+    private static final class Counted extends FilterInputStream {
+        private long bytes;
+
+        Counted(InputStream stored) {
+            super(stored);
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int length) throws IOException {
+            int count = in.read(target, offset, length);
+            bytes += Math.max(0, count);
+            return count;
+        }
+
+        @Override
+        public long skip(long wanted) throws IOException {
+            long count = in.skip(wanted);
+            bytes += count;
+            return count;
         }
     }
 }

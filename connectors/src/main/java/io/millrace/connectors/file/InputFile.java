@@ -9,8 +9,6 @@ import io.millrace.plan.Reach;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.channels.Channels;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -72,18 +70,17 @@ record InputFile(String name, Path path, Charset encoding) implements Text {
 
     @Override
     public InputStream open() throws IOException {
-        return over(Files.newByteChannel(path));
+        return over(Files.newInputStream(path));
     }
 
-    /** The text that the file's channel holds. Closing it closes the channel. */
-    InputStream over(SeekableByteChannel channel) throws IOException {
+    /** The text that the file's bytes hold. Closing it closes them. */
+    InputStream over(InputStream stored) throws IOException {
         try {
-            InputStream stored = Channels.newInputStream(channel);
             InputStream bytes =
-                    isCompressed(name) && channel.size() > 0 ? new GZIPInputStream(stored, 1 << 16) : stored;
+                    isCompressed(name) && Files.size(path) > 0 ? new GZIPInputStream(stored, 1 << 16) : stored;
             return encoding.equals(UTF_8) ? bytes : new Transcoder(encoding).over(bytes);
         } catch (IOException e) {
-            channel.close();
+            stored.close();
             throw e;
         }
     }

@@ -28,7 +28,7 @@ public final class Courier implements AutoCloseable {
         void warn(String message);
 
         /** It has given up. */
-        void failed(MillraceException error);
+        default void failed(MillraceException error) {}
     }
 
     private final Destination destination;

@@ -118,7 +118,7 @@ public final class Desk implements AutoCloseable {
     }
 
     /** Readers share an eighth of the heap for the rows that they have yet to take. */
-    RowBuffer buffer(RunningQuery query) {
+    public RowBuffer buffer(RunningQuery query) {
         readers.incrementAndGet();
         long room = Runtime.getRuntime().maxMemory() / 8;
         return RowBuffer.subscribe(
@@ -126,7 +126,8 @@ public final class Desk implements AutoCloseable {
                 () -> Math.max(LEAST_UNREAD_BYTES, Math.min(MOST_UNREAD_BYTES, room / Math.max(1, readers.get()))));
     }
 
-    void leave(int buffers) {
+    /** Gives back the share of buffers that have been closed. */
+    public void leave(int buffers) {
         readers.addAndGet(-buffers);
     }
 

@@ -107,7 +107,7 @@ public final class Errand implements AutoCloseable {
     }
 
     /** Stops reading each query once the rows that it has given so far are taken. */
-    void windUp() {
+    public void windUp() {
         isWindingUp = true;
     }
 

@@ -1,10 +1,12 @@
 package io.millrace.executor.feed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.millrace.executor.io.Disk;
 import io.millrace.plan.Feed;
 import io.millrace.plan.MillraceException;
 import io.millrace.plan.Options;
@@ -12,10 +14,11 @@ import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
+import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -102,17 +105,18 @@ final class RejectFile {
         }
         pending.sort(Comparator.comparingLong(Entry::line));
         synchronized (LOCK) {
-            try (FileChannel channel = FileChannel.open(path, CREATE, READ, WRITE)) {
-                int found = passWhatIsThere(channel);
+            // An interrupt would close a channel, and any thread that feeds a job may write here.
+            try (OutputStream out = Files.newOutputStream(path, CREATE, APPEND);
+                    InputStream input = new BufferedInputStream(Files.newInputStream(path))) {
+                int found = passWhatIsThere(input);
                 if (found < pending.size()) {
                     ByteArrayOutputStream rest = new ByteArrayOutputStream();
                     pending.subList(found, pending.size())
                             .forEach(entry -> rest.writeBytes(entry.json.getBytes(UTF_8)));
                     // Whatever follows the last whole line was cut short by a crash.
-                    channel.truncate(cursor);
-                    for (ByteBuffer bytes = ByteBuffer.wrap(rest.toByteArray()); bytes.hasRemaining(); ) {
-                        cursor += channel.write(bytes, cursor);
-                    }
+                    new Disk().truncate(path, cursor);
+                    rest.writeTo(out);
+                    cursor += rest.size();
                 }
             } catch (IOException e) {
                 throw error(e);
@@ -123,9 +127,9 @@ final class RejectFile {
     }
 
     /** Returns how many pending entries were found. If not all, the cursor is left after the last whole line. */
-    private int passWhatIsThere(FileChannel channel) throws IOException {
-        cursor = cursor > channel.size() ? 0 : cursor;
-        InputStream input = new BufferedInputStream(Channels.newInputStream(channel.position(cursor)));
+    private int passWhatIsThere(InputStream input) throws IOException {
+        cursor = cursor > Files.size(path) ? 0 : cursor;
+        input.skipNBytes(cursor);
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         int found = 0;
         for (int next = input.read(); next >= 0 && found < pending.size(); next = input.read()) {

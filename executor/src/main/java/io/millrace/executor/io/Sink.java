@@ -1,7 +1,9 @@
 package io.millrace.executor.io;
 
 import io.millrace.executor.batch.Batch;
+import io.millrace.executor.state.Bag;
 import io.millrace.plan.MillraceException;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a query's output. All sinks of a job are called by the thread that drives it, while its workers are idle. */
 public interface Sink {
@@ -20,6 +22,13 @@ public interface Sink {
     default boolean needsPresentRows() {
         return false;
     }
+
+    /**
+     * The query is about to {@link #end}.
+     *
+     * @param present null unless it {@link #needsPresentRows}
+     */
+    default void lastInstant(long instant, @Nullable Bag present) {}
 
     /** The query has reached its end. */
     void end();

@@ -175,6 +175,7 @@ final class RunningQuery {
             fail(failure.error());
         } else if (remaining == 0 || (inputEnded && frontier >= horizon)) {
             finished = true;
+            sink.lastInstant(Math.min(time, horizon), present);
             sink.end();
         }
     }

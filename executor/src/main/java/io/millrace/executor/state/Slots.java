@@ -8,7 +8,8 @@ import java.util.List;
 
 /**
  * Hands out row numbers in columns that grow together. Slot {@link #NONE} is never handed out, and it and every free
- * slot are zero in all columns. Allocating may replace the columns' arrays.
+ * slot are zero in all columns, unless {@linkplain #freeAsItIs freed as it is}. Allocating may replace the columns'
+ * arrays.
  */
 public final class Slots {
     public static final int NONE = 0;

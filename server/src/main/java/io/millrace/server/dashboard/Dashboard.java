@@ -143,7 +143,7 @@ public record Dashboard(Desk desk, Watches watches, Shelf shelf, Bodies bodies, 
 
     private void save(Context context) throws IOException, InterruptedException {
         JsonNode dashboard = json(context);
-        shelf.save(dashboard.path("name").asText(), dashboard.path("widgets"));
+        shelf.save(dashboard.path("name").asText(), dashboard.path("widgets"), dashboard.path("was"));
         Json.send(context, shelf.dashboards());
     }
 

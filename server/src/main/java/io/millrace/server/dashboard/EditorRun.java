@@ -12,6 +12,7 @@ import io.millrace.plan.MillraceException;
 import io.millrace.server.http.Json;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a page's statements, without waiting for any query, and opens a {@link Watch} on each result. */
@@ -34,23 +35,19 @@ final class EditorRun implements Listener {
     /** If one fails, the results of those before it are closed. */
     ObjectNode run(List<Statement> statements) {
         Session session = desk.engine().session(this, Session.PRINTING);
-        long changed = 0;
+        AtomicLong changed = new AtomicLong();
         try {
-            for (List<Statement> group : Statement.inGroups(statements)) {
-                if (group.get(0) instanceof Statement.Create) {
-                    session.executeAll(group);
-                } else if (session.execute(group.get(0)) instanceof Result.Changed result) {
-                    changed += result.rows();
-                }
+            session.startAll(statements, result -> {
                 checkRoom();
-            }
+                changed.addAndGet(result instanceof Result.Changed change ? change.rows() : 0);
+            });
         } catch (RuntimeException e) {
             opened.forEach(watch -> watches.release(watch.id));
             throw e;
         } finally {
             isOver = true;
         }
-        ObjectNode json = Json.object().put("statements", statements.size()).put("changed", changed);
+        ObjectNode json = Json.object().put("statements", statements.size()).put("changed", changed.get());
         json.putArray("results").addAll(opened.stream().map(WatchJson::opening).toList());
         json.putArray("warnings").addAll(warnings);
         return json;

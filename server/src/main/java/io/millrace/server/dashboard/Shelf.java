@@ -46,12 +46,23 @@ public final class Shelf {
         return contents.path("dashboards");
     }
 
-    /** With no widgets, the dashboard is deleted. */
-    synchronized void save(String name, JsonNode widgets) {
+    /**
+     * With no widgets, the dashboard is deleted.
+     *
+     * @param was its widgets as the page read them; missing if it had none
+     */
+    synchronized void save(String name, JsonNode widgets, JsonNode was) {
         if (name.isBlank() || name.length() > MAX_NAME || !widgets.isArray()) {
             throw new MillraceException(
                     MillraceException.Kind.INVALID,
                     "a dashboard needs a name of at most " + MAX_NAME + " characters, and a list of widgets");
+        }
+        if (!dashboards().path(name).equals(was)) {
+            throw new MillraceException(
+                    MillraceException.Kind.CONSTRAINT,
+                    "the dashboard was changed elsewhere after this page read it",
+                    null,
+                    "reload the page, and make your change again");
         }
         ObjectNode next = contents.deepCopy();
         ObjectNode dashboards = next.withObjectProperty("dashboards");

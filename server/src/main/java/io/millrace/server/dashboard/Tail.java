@@ -40,6 +40,18 @@ final class Tail {
         }
     }
 
+    /** How many of the first rows it could add and still give all that it ever had. There is always room for one. */
+    int roomFor(Batch rows) {
+        int size = 0;
+        for (long bytes = keptBytes; size < rows.size && count + size < ROWS; size++) {
+            bytes += rows.bytes(size, size + 1);
+            if (bytes > BYTES && count + size > 0) {
+                break;
+            }
+        }
+        return size;
+    }
+
     /** A copy of the last rows that came after the first {@code seen}. */
     Batch after(long seen, int most) {
         int from = (int) Math.max(0, Math.min(kept.size, kept.size - (count - seen)));

@@ -47,7 +47,7 @@ final class Watch implements Subscriber {
         List<Type> types = Field.types(query.layout().fields());
         this.query = query;
         this.tail = new Tail(types);
-        this.present = query.layout().changes() ? new Bag(types) : null;
+        this.present = query.layout().changes() && !query.lacksEarlierRows() ? new Bag(types) : null;
     }
 
     /** @param most a bound on the rows, of which the latest are given */
@@ -92,10 +92,11 @@ final class Watch implements Subscriber {
 
     /** Of a one-time result the beginning matters. */
     private void keepFirst(Batch rows) {
-        int room = (int) (Tail.ROWS - tail.count());
-        tail.add(rows, 0, Math.min(room, rows.size));
-        if (rows.size > room) {
-            query.cancel();
+        int room = tail.roomFor(rows);
+        tail.add(rows, 0, room);
+        if (room < rows.size) {
+            state = RunningQuery.State.CANCELLED;
+            close();
         }
     }
 

@@ -29,6 +29,7 @@ final class WatchJson {
                 .put("sql", watch.query.name() == null ? watch.query.position().text() : null)
                 .put("time", layout.time() == null ? null : layout.time().name().toLowerCase(Locale.ROOT))
                 .put("changes", layout.changes())
+                .put("lacksEarlierRows", watch.query.lacksEarlierRows())
                 .set("columns", Json.tree(Json.columns(layout.fields())));
     }
 

@@ -35,6 +35,10 @@ public final class Watches implements AutoCloseable {
             this.standing = standing;
             this.isTail = isTail;
         }
+
+        boolean isDropped() {
+            return standing != null && standing.isDropped();
+        }
     }
 
     public Watches(LongSupplier clockNanos) {
@@ -75,10 +79,10 @@ public final class Watches implements AutoCloseable {
                 .findAny();
     }
 
-    /** Null if it has been closed. */
+    /** Null if it has been closed, or its standing query has been dropped. */
     synchronized @Nullable Watch poll(String id) {
         Entry entry = entries.get(id);
-        if (entry == null) {
+        if (entry == null || entry.isDropped()) {
             return null;
         }
         entry.polledNanos = clockNanos.getAsLong();
@@ -93,8 +97,7 @@ public final class Watches implements AutoCloseable {
     /** A query's tail lasts until the query is dropped. */
     public void closeIdle() {
         long now = clockNanos.getAsLong();
-        closeIf(entry -> now - entry.polledNanos > IDLE_NANOS
-                && (!entry.isTail || entry.watch.query.state() == RunningQuery.State.CANCELLED));
+        closeIf(entry -> entry.isDropped() || (!entry.isTail && now - entry.polledNanos > IDLE_NANOS));
     }
 
     @Override

@@ -23,7 +23,8 @@ public final class PackedGroups {
     private static final int RUN = 128;
 
     /**
-     * These keep the generated methods small. Further keys are compared by the table, and further state is not packed.
+     * These keep the generated methods small. With more keys the table compares them all, and further state is not
+     * packed.
      */
     private static final int MAX_KEYS = 16;
 
@@ -213,13 +214,13 @@ public final class PackedGroups {
         }
     }
 
-    private static boolean isComparedByWords(Column[] key) {
+    private boolean isComparedByWords(Column[] key) {
         for (Column column : key) {
             if (column.refs != null) {
                 return false;
             }
         }
-        return key.length <= MAX_KEYS;
+        return packedKeys.size() == key.length;
     }
 
     /** Every count is that of all rows, less those that it skips. */

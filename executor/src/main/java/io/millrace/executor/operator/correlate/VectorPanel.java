@@ -96,13 +96,14 @@ public final class VectorPanel implements Panel {
                 Locale.ROOT,
                 """
                 import jdk.incubator.vector.*;
-                public final class Generated implements %s {
+                public final class %s implements %s {
                     private static final VectorSpecies S = FloatVector.SPECIES_%d;
                     public int width() { return %d; }
                     public void tile(float[][] rows, int row, float[] strip, int dimensions, float[][] products, int column) {
                         %s for (int k = 0; k < dimensions; k++) { %s } %s
                     }
                 }""",
+                GeneratedClasses.NAME,
                 Kernel.class.getCanonicalName(),
                 lanes * Float.SIZE,
                 vectors * lanes,

@@ -1,7 +1,5 @@
 package io.millrace.executor.operator.match;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.millrace.executor.batch.Column;
 import io.millrace.executor.state.Slots;
 import io.millrace.plan.MillraceException;
@@ -25,10 +23,12 @@ final class Matcher {
     private final Partials partials;
     private final Registers registers;
     private final Futures futures;
-    /** For each state, the column of its variable's guard, and that column's words. */
+    /** For each state, the column of its variable's guard. */
     private final int[] guards;
 
+    /** For each state, the words of that column. */
     private final long[] @Nullable [] passes;
+
     private final boolean skipsPastLastRow;
     private final boolean expires;
 
@@ -53,16 +53,7 @@ final class Matcher {
         this.partials = partials;
         this.registers = partials.registers;
         this.futures = new Futures(recognition, automaton, registers);
-        this.guards = IntStream.range(0, automaton.size())
-                .map(state -> state <= Automaton.COMPLETE
-                        ? NO_GUARD
-                        : requireNonNullElse(
-                                recognition
-                                        .variables()
-                                        .get(automaton.variable(state))
-                                        .guard(),
-                                NO_GUARD))
-                .toArray();
+        this.guards = IntStream.range(0, automaton.size()).map(this::guardOf).toArray();
         this.passes = new long[guards.length][];
         this.skipsPastLastRow = recognition.skip() instanceof Recognition.Skip.PastLastRow;
         this.expires = recognition.within() != TimeKind.NEVER;
@@ -106,6 +97,14 @@ final class Matcher {
     /** Whether the last step left an attempt that began with its row. */
     boolean began() {
         return tail != Slots.NONE && partials.start.words[tail] == number;
+    }
+
+    private int guardOf(int state) {
+        if (state <= Automaton.COMPLETE) {
+            return NO_GUARD;
+        }
+        Integer guard = recognition.variables().get(automaton.variable(state)).guard();
+        return guard == null ? NO_GUARD : guard;
     }
 
     /** Steps the partial matches of one attempt, and returns the first of the next. */

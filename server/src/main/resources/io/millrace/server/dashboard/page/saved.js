@@ -10,8 +10,9 @@ export async function savedDashboards() {
   return new Map(Object.entries(await get("ui/dashboards")));
 }
 
-export function saveDashboard(name, widgets) {
-  return post("ui/dashboards", { name, widgets });
+/** The server refuses it unless the dashboard still is as it `was`. */
+export function saveDashboard(name, widgets, was) {
+  return post("ui/dashboards", { name, widgets, was });
 }
 
 export function linkTo(name) {
@@ -32,7 +33,8 @@ export async function askWhereToSave(spec) {
     event.preventDefault();
     try {
       lastName = input.value.trim();
-      await saveDashboard(lastName, [...((await savedDashboards()).get(lastName) ?? []), spec]);
+      const was = (await savedDashboards()).get(lastName);
+      await saveDashboard(lastName, [...(was ?? []), spec], was);
       const link = h("a", { href: linkTo(lastName), onclick: () => dialog.close() }, lastName);
       fill(form, h("p", {}, "Saved to ", link, "."), h("div.actions", {}, close));
     } catch (problem) {

@@ -17,8 +17,8 @@ export function dashboards(main, name) {
         return;
       }
       cards?.close();
-      const widgets = all.get(name);
-      const save = (kept) => show(() => saveDashboard(name, kept));
+      const widgets = structuredClone(all.get(name));
+      const save = (kept) => show(() => saveDashboard(name, kept, all.get(name)));
       cards = widgets && grid(widgets, (index) => save(widgets.toSpliced(index, 1)));
       fill(main, fill(problem), cards ? [heading(name, () => save(widgets)), cards.element] : list(all, name));
     } catch (cause) {

@@ -8,6 +8,7 @@ import { counted } from "../format.js";
 import { Card } from "./card.js";
 
 const LISTED = 30;
+const KEPT = 5000;
 
 export class PairsCard extends Card {
   #query;
@@ -16,6 +17,10 @@ export class PairsCard extends Card {
   #content = h("div.pair-view", {}, this.#list, this.#chart.element);
   #names = [];
   #report = [];
+  /** An instant of which some rows may not have reached the page. */
+  #sampled;
+  #count = 0;
+  #relation;
   #pairs = [];
   /** The pair on show. Unless the user chose it, it gives way once it is no longer listed. */
   #shown;
@@ -32,25 +37,31 @@ export class PairsCard extends Card {
 
   open(result) {
     this.#names = result.columns.map((column) => column.name);
-    this.#report = [];
+    [this.#report, this.#sampled, this.#count, this.#relation] = [[], undefined, 0, undefined];
     fill(this.body, empty("Waiting for a correlated pair…"));
   }
 
   /** A stream's pairs are those of its latest instant. */
   news(news) {
-    this.#report = this.#report
-      .concat(news.rows)
-      .filter((row, _, rows) => row[0] === rows.at(-1)[0])
-      .slice(-5000);
-    const rows = news.present ?? this.#report.map((row) => row.slice(1));
+    const isCut = news.count - this.#count > news.rows.length;
+    const latest = this.#report.concat(news.rows).filter((row, _, rows) => row[0] === rows.at(-1)[0]);
+    this.#sampled = isCut ? news.rows[0]?.[0] : this.#sampled;
+    this.#count = news.count;
+    this.#report = latest.slice(-KEPT);
+    this.#relation = news.present ? news : news.keepsPresent ? this.#relation : undefined;
+    const rows = this.#relation?.present ?? this.#report.map((row) => row.slice(1));
+    const isSample = this.#relation
+      ? this.#relation.size > rows.length
+      : latest.length >= KEPT || (latest.length > 0 && latest[0][0] === this.#sampled);
     const field = (row, name) => row[this.#names.indexOf(name)];
     this.#pairs = rows
       .map((row) => ({ ids: [field(row, "series1"), field(row, "series2")], r: Number(field(row, "correlation")) }))
       .sort((a, b) => Math.abs(b.r) - Math.abs(a.r))
       .slice(0, LISTED);
     const word = news.state === "running" ? "live" : news.state;
-    const when = news.present || !rows.length ? "" : ` at ${this.#report[0][0]}`;
-    fill(this.status, h(`span.state.${word}`, {}, word), `${counted(rows.length, "pair")}${when} · standardised`);
+    const when = this.#relation || !rows.length ? "" : ` at ${this.#report[0][0]}`;
+    const among = `${isSample ? "a sample of " : ""}${counted(rows.length, "pair")}`;
+    fill(this.status, h(`span.state.${word}`, {}, word), `${among}${when} · standardised`);
     fill(this.problem, news.failure && notice(news.failure));
     const keeps = this.#isChosen || this.#pairs.some((pair) => this.#isShown(pair));
     this.#show(keeps ? this.#shown : this.#pairs[0]);

@@ -20,6 +20,11 @@ export class RowsCard extends Card {
   #rows = [];
   #received = 0;
   #news;
+  #csv = h(
+    "button.quiet",
+    { onclick: () => this.#download(), title: "Download the rows that the server keeps" },
+    "CSV",
+  );
 
   constructor(spec, remove, started) {
     super(spec.query ?? spec.sql.replace(/\s+/g, " "), spec, remove);
@@ -32,6 +37,7 @@ export class RowsCard extends Card {
   /** Leaves on show what has come so far. */
   stop() {
     this.#feed.close();
+    this.#csv.disabled = true;
     if (this.#news?.state === "running") {
       this.#news.state = "stopped";
       this.#describe();
@@ -111,7 +117,7 @@ export class RowsCard extends Card {
           this.shown,
           change("view"),
         ),
-      h("button.quiet", { onclick: () => this.#download(), title: "Download the rows that the server keeps" }, "CSV"),
+      this.#csv,
     );
     this.#draw();
   }
@@ -141,6 +147,7 @@ export class RowsCard extends Card {
   #describe() {
     const { state = "running", count = 0, keepsPresent } = this.#news ?? {};
     const isChart = this.shown === "chart";
+    const whyNewest = this.#result.lacksEarlierRows ? "its query does not keep it" : "too large to keep";
     const parts = [
       state === "cancelled"
         ? `the first ${counted(count, "row")}`
@@ -151,7 +158,7 @@ export class RowsCard extends Card {
         !isChart &&
         this.size > this.#rows.length &&
         `sorted among ${this.#rows.length.toLocaleString("en")} of them`,
-      this.#news && this.#result.changes && !keepsPresent && "too large to keep, so these are its newest rows",
+      this.#news && this.#result.changes && !keepsPresent && `${whyNewest}, so these are its newest rows`,
       isChart && count > this.#received && "drawn from a sample",
       isChart && this.#history.hasMoreLines && `the first ${MAX_LINES} lines`,
     ];
