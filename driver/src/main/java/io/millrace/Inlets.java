@@ -22,6 +22,9 @@ final class Inlets {
     private final Thread ticker = new Thread(this::tickUntilClosed, "millrace-appender");
     private volatile boolean closed;
 
+    /** A permit alone would not do, since a tick that waits for the engine may use it up. */
+    private volatile boolean woken;
+
     Inlets(Session session, Warnings warnings) {
         this.session = session;
         this.warnings = warnings;
@@ -36,7 +39,7 @@ final class Inlets {
         Inlet inlet = open.stream()
                 .filter(each -> each.feed().equals(feed))
                 .findFirst()
-                .orElseGet(() -> new Inlet(feed, session, warnings, () -> LockSupport.unpark(ticker)));
+                .orElseGet(() -> new Inlet(feed, session, warnings, this::wake));
         if (appenders.merge(inlet, 1, Integer::sum) == 1) {
             open.add(inlet);
         }
@@ -72,15 +75,22 @@ final class Inlets {
         }
     }
 
+    private void wake() {
+        woken = true;
+        LockSupport.unpark(ticker);
+    }
+
     private void tickUntilClosed() {
-        while (!closed) {
-            LockSupport.park(this);
-            for (boolean needed = true; needed && !closed; ) {
-                LockSupport.parkNanos(this, TICK_NANOS);
-                needed = false;
-                for (Inlet inlet : open) {
-                    needed |= inlet.tick();
-                }
+        for (boolean needed = false; !closed; ) {
+            if (!needed && !woken) {
+                LockSupport.park(this);
+                continue;
+            }
+            LockSupport.parkNanos(this, TICK_NANOS);
+            woken = false;
+            needed = false;
+            for (Inlet inlet : open) {
+                needed |= inlet.tick();
             }
         }
     }

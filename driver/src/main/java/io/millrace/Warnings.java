@@ -4,8 +4,6 @@ import io.millrace.driver.Listener;
 import io.millrace.driver.RunningQuery;
 import io.millrace.driver.Subscriber;
 import io.millrace.driver.Warning;
-import io.millrace.executor.batch.Batch;
-import io.millrace.executor.io.Parallel;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -44,20 +42,6 @@ final class Warnings implements Listener {
 
     @Override
     public void started(RunningQuery query) {
-        query.subscribe(new Subscriber() {
-            @Override
-            public void accept(Batch rows, Parallel workers) {}
-
-            @Override
-            public void end() {}
-
-            @Override
-            public void cancelled() {}
-
-            @Override
-            public void fail(io.millrace.plan.MillraceException error) {
-                add(error.getMessage());
-            }
-        });
+        query.subscribe(Subscriber.of(rows -> {}, error -> add(error.getMessage())));
     }
 }

@@ -213,7 +213,7 @@ final class Checkpointer {
         return true;
     }
 
-    private boolean mayCut() {
+    boolean mayCut() {
         return !isChanging && !scheduler.hasHalted();
     }
 

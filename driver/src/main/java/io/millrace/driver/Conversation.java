@@ -36,6 +36,12 @@ public interface Conversation {
     Result execute(Statement statement);
 
     /**
+     * As {@link #executeAll}, for statements of which only the last may give rows. That one is run as by
+     * {@link #execute}, and misses no row of the queries that the {@code CREATE}s just before it start.
+     */
+    Result executeUpTo(List<Statement> statements);
+
+    /**
      * Runs statements in order, up to the first that fails, and leaves pushed streams open. The queries of consecutive
      * {@code CREATE} statements start together, or not at all. A {@code SELECT} is waited for, unless it reads a pushed
      * stream: then it runs on beside the statements that feed it.

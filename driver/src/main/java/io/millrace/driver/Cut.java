@@ -129,7 +129,28 @@ final class Cut {
         return !scheduler.hasHalted();
     }
 
+    /** What no restart can have seen is taken back after a failure, since the log may need its room. */
     Summary write(DataDirectory directory) {
+        try {
+            writeFiles(directory);
+        } catch (MillraceException | OutOfMemoryError e) {
+            requireNonNull(views).abandon();
+            changedTables.keySet().stream()
+                    .filter(tableFiles::containsKey)
+                    .forEach(table -> directory.deleteTable(requireNonNull(tableFiles.get(table)).number));
+            throw e;
+        }
+        directory.adoptNextCheckpoint();
+        return requireNonNull(summary);
+    }
+
+    void commit() {
+        prepared.values().forEach(Participant.Prepared::commit);
+        requireNonNull(views).commit();
+        scheduler.deliveries().release();
+    }
+
+    private void writeFiles(DataDirectory directory) {
         for (Participant.Prepared participant : prepared.values()) {
             halting(() -> {
                 participant.sync();
@@ -145,15 +166,8 @@ final class Cut {
             tableFiles.put(table, new TableFile(requireNonNull(versions.get(table)), file));
             tables.put(table.name(), new Manifest.SavedTable(table.keyColumns(), null, file));
         });
-        directory.writeCheckpoint(
+        directory.writeNextCheckpoint(
                 requireNonNull(manifest).apply(jobs.stream().map(Supplier::get).toList()), Manifest.class);
-        return requireNonNull(summary);
-    }
-
-    void commit() {
-        prepared.values().forEach(Participant.Prepared::commit);
-        requireNonNull(views).commit();
-        scheduler.deliveries().release();
     }
 
     private void takeTable(Table table) {

@@ -240,7 +240,7 @@ final class Declarations {
         if (wiring.time() == null && wiring.feeds().stream().anyMatch(Feed::isPushed)) {
             // As any one-time query, it waits for those that may write its tables.
             startQueries(false);
-            scheduler.perform(() -> scheduler.awaitIdle(RunningJob::isStanding));
+            scheduler.journal().pauseChange(() -> scheduler.perform(() -> scheduler.awaitIdle(RunningJob::isStanding)));
         }
         enqueue(name, request, null);
     }

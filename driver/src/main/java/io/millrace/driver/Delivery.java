@@ -68,9 +68,10 @@ final class Delivery implements Subscriber, Courier.Listener {
         courier.advance(frontier);
     }
 
+    /** Rows that leave only after a checkpoint must not hold up what that checkpoint waits for. */
     @Override
     public boolean isBehind() {
-        return courier.isFull();
+        return courier.isFull() && (writer == null || scheduler.journal().mayCheckpoint());
     }
 
     @Override

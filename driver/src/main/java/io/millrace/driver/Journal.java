@@ -36,6 +36,12 @@ final class Journal {
         return checkpointer != null;
     }
 
+    /** Not during a recovery or a {@link #change}. The round lock must be held. */
+    boolean mayCheckpoint() {
+        Checkpointer on = checkpointer;
+        return on != null && on.mayCut();
+    }
+
     Disk disk() {
         Checkpointer on = checkpointer;
         return on == null ? new Disk() : on.disk();
@@ -64,6 +70,8 @@ final class Journal {
         } else if (on != null) {
             halting(() -> on.log().sync(awaited));
         }
+        // Nothing is logged once the engine has halted.
+        scheduler.checkNotHalted();
     }
 
     /** Whether a restart would know the stream, so that its rows can be logged. */
@@ -83,6 +91,21 @@ final class Journal {
             return action.get();
         } finally {
             on.endChange();
+        }
+    }
+
+    /** Lets checkpoints go on during a long wait within a {@link #change}, which must be whole so far. */
+    void pauseChange(Runnable waiting) {
+        Checkpointer on = checkpointer;
+        if (on == null) {
+            waiting.run();
+            return;
+        }
+        on.endChange();
+        try {
+            waiting.run();
+        } finally {
+            on.beginChange();
         }
     }
 

@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -211,14 +212,18 @@ final class Launcher {
                     .filter(file -> !file.overwrites())
                     .collect(Collectors.toMap(file -> file, OutputFile::length));
             job.setHeld(held);
+            job.setStarting(true);
             scheduler.jobs().add(job);
             try {
                 scheduler.targets().introduce(job);
+                // That may fail, so nothing is dropped before it but what still writes the same file.
+                openFiles(queries, file -> !isWritten(file, replaced));
                 if (replacement == null) {
                     replaced.forEach(registry::drop);
                 } else {
                     replacement.dropOld();
                 }
+                openFiles(queries, file -> isWritten(file, replaced));
                 connect(queries, announce, replacement != null && replacement.keepsTable());
                 Growth.warn(plan, requests, listener);
             } catch (RuntimeException e) {
@@ -226,6 +231,7 @@ final class Launcher {
                 lengths.forEach(scheduler.journal()::revert);
                 throw e;
             } finally {
+                job.setStarting(false);
                 scheduler.catchUp();
             }
             for (int step = 0; readsStore && step < LOOK_UP_STEPS && job.isRunnable(); step++) {
@@ -235,14 +241,22 @@ final class Launcher {
         });
     }
 
-    /** Opens the files first, since that may fail. */
-    private void connect(List<RunningQuery> queries, Consumer<RunningQuery> announce, boolean keepsTable) {
+    private void openFiles(List<RunningQuery> queries, Predicate<OutputFile> chosen) {
         for (RunningQuery query : queries) {
             OutputFile file = query.wiring().file();
-            if (file != null) {
+            if (file != null && chosen.test(file)) {
                 scheduler.journal().open(query, file, listener);
             }
         }
+    }
+
+    private static boolean isWritten(OutputFile file, List<RunningQuery> queries) {
+        return queries.stream()
+                .map(query -> query.wiring().file())
+                .anyMatch(other -> other != null && file.isSameAs(other));
+    }
+
+    private void connect(List<RunningQuery> queries, Consumer<RunningQuery> announce, boolean keepsTable) {
         for (RunningQuery query : queries) {
             Feed target = query.wiring().target();
             if (target != null && target.isStream()) {

@@ -15,9 +15,15 @@ public final class Mirror {
     private final Sink sink;
 
     /** What is known of a query from its start. */
-    public record Traits(Layout layout, boolean ordered, boolean readsPushedStream, boolean endless) {
+    public record Traits(
+            Layout layout, boolean ordered, boolean readsPushedStream, boolean endless, boolean lacksEarlierRows) {
         public static Traits of(RunningQuery query) {
-            return new Traits(query.layout(), query.isOrdered(), query.readsPushedStream(), query.isEndless());
+            return new Traits(
+                    query.layout(),
+                    query.isOrdered(),
+                    query.readsPushedStream(),
+                    query.isEndless(),
+                    query.lacksEarlierRows());
         }
     }
 
@@ -28,6 +34,9 @@ public final class Mirror {
                 traits.layout, traits.ordered, position, Wiring.none(position), traits.readsPushedStream, tell);
         this.sink = query.sink();
         query.runsElsewhere(traits.endless, tell);
+        if (traits.lacksEarlierRows) {
+            query.beginMidway();
+        }
     }
 
     public RunningQuery query() {

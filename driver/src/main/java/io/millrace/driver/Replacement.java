@@ -7,11 +7,13 @@ import io.millrace.executor.operator.cube.Unsent;
 import io.millrace.executor.snapshot.JobState;
 import io.millrace.executor.view.CubeView;
 import io.millrace.executor.view.RowView;
+import io.millrace.executor.view.StoredView;
 import io.millrace.plan.Cube;
 import io.millrace.plan.Feed;
 import io.millrace.plan.Field;
 import io.millrace.plan.MillraceException;
 import io.millrace.plan.Operation;
+import io.millrace.plan.Options;
 import io.millrace.plan.Plan;
 import java.util.List;
 import java.util.function.Predicate;
@@ -58,13 +60,14 @@ final class Replacement {
     static boolean rereads(RunningQuery query) {
         boolean hasPlace = query.state() == RunningQuery.State.RUNNING || query.state() == RunningQuery.State.ENDED;
         return query.wiring().time() == null
-                || (!hasPlace && query.wiring().feeds().stream().anyMatch(Replacement::isReadStream));
+                || (!hasPlace && query.wiring().feeds().stream().anyMatch(Replacement::startsOver));
     }
 
     /** The state that the new job starts with; null if there is none. The old query is left as it is. */
     @Nullable
     JobState takeOver(Plan plan) {
         scheduler.drain();
+        refuseToLoseHistory();
         JobState state = old.state() == RunningQuery.State.RUNNING ? inherit(plan) : afterEnd(plan);
         if (oldRows != null) {
             Table rows = requireNonNull(
@@ -93,6 +96,22 @@ final class Replacement {
         }
     }
 
+    /** A view that starts over can be computed again only from sources that are sure to be whole. */
+    private void refuseToLoseHistory() {
+        StoredView rows = oldRows == null ? null : oldRows.stored();
+        boolean isHistory =
+                rows != null && (rows instanceof CubeView || !old.wiring().ownsTable()) && !rows.isEmpty();
+        for (Feed feed : old.wiring().feeds()) {
+            if (isHistory && rereads(old) && (feed.isLive() || isFleeting(feed))) {
+                throw Failures.invalid(
+                        old.name() + " has failed, and so has lost its place in " + feed.name()
+                                + ", which may no longer hold all its rows",
+                        wiring.position(),
+                        "give the new view another name, or DROP this one and its rows");
+            }
+        }
+    }
+
     private @Nullable JobState inherit(Plan plan) {
         JobState state = requireNonNull(oldJob.snapshot());
         int index = oldJob.queries().indexOf(old);
@@ -115,7 +134,9 @@ final class Replacement {
 
     /** A table that is kept equal to a relation starts empty, so its files are read again rather than not at all. */
     private @Nullable JobState afterEnd(Plan plan) {
-        Predicate<Feed> hasEnded = feed -> isReadStream(feed) && old.wiring().readsFeed(feed.name());
+        Predicate<Feed> hasEnded = feed -> old.state() == RunningQuery.State.ENDED
+                && isReadStream(feed)
+                && old.wiring().readsFeed(feed.name());
         boolean startsEmpty = (wiring.ownsTable() && !(oldRows != null && oldRows.stored() instanceof CubeView))
                 || (wiring.export() != null && wiring.changes());
         if (rereads(old) || startsEmpty || wiring.feeds().stream().noneMatch(hasEnded)) {
@@ -205,5 +226,14 @@ final class Replacement {
 
     private static boolean isReadStream(Feed feed) {
         return feed.isStream() && !feed.isPushed();
+    }
+
+    private static boolean startsOver(Feed feed) {
+        return isReadStream(feed) && !isFleeting(feed);
+    }
+
+    private static boolean isFleeting(Feed feed) {
+        Options options = feed.options();
+        return options != null && options.isFleeting();
     }
 }

@@ -79,6 +79,10 @@ final class Reruns {
         boolean runs = statement instanceof Statement.CreateQuery
                 || (statement instanceof Statement.CreateView && registry.isMaterializedView(name));
         Registry.Standing standing = runs ? registry.standing(name) : null;
+        if (standing != null && standing.query().state() == RunningQuery.State.CANCELLED) {
+            return new MillraceException(
+                    MillraceException.Kind.IO, "query " + name + " was stopped for a replacement that did not start");
+        }
         return standing == null ? null : standing.query().failure();
     }
 }

@@ -46,6 +46,9 @@ final class RunningJob {
 
     private volatile boolean held;
 
+    /** While its queries have yet to get their readers, it must give no rows. */
+    private boolean isStarting;
+
     private RunningJob(Plan plan, List<RunningQuery> queries, Set<PushedStream> streams, Map<String, Table> tables) {
         this.plan = plan;
         this.queries = queries;
@@ -165,12 +168,16 @@ final class RunningJob {
 
     /** Whether a few steps will take it through what it has just been given. */
     boolean isCatchingUp() {
-        return job != null && busy && followsInput;
+        return job != null && busy && followsInput && !isStarting;
     }
 
     /** Keeps a new job from starting, so that queries that read its output can begin with it. Needs no lock. */
     void setHeld(boolean held) {
         this.held = held;
+    }
+
+    void setStarting(boolean isStarting) {
+        this.isStarting = isStarting;
     }
 
     boolean isAwaitedAndIdle() {

@@ -14,6 +14,7 @@ import io.millrace.plan.MillraceException;
 import io.millrace.planner.Planner;
 import io.millrace.planner.PlannerSettings;
 import io.millrace.planner.PreparedQuery;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -88,6 +89,14 @@ public final class Session implements Conversation {
     }
 
     @Override
+    public Result executeUpTo(List<Statement> statements) {
+        List<Result> results = new ArrayList<>();
+        startAll(statements, results::add);
+        boolean endsWithCreate = statements.get(statements.size() - 1) instanceof Statement.Create;
+        return endsWithCreate ? new Result.Done() : results.get(results.size() - 1);
+    }
+
+    @Override
     public boolean executeAll(List<Statement> statements) {
         return new ScriptRun(this, scheduler).run(statements, true, result -> {});
     }
@@ -121,6 +130,8 @@ public final class Session implements Conversation {
     /** Ends the pushed input of every query, and waits for its last rows. */
     public void endInput() {
         if (scheduler.isDurable()) {
+            // No checkpoint is taken during the change, so files are read before it.
+            scheduler.perform(() -> scheduler.awaitIdle(RunningJob::isStanding));
             changing(() -> done(scheduler.inputEnds()::endInput));
         } else {
             scheduler.inputEnds().endInput();

@@ -28,7 +28,7 @@ final class ViewStore implements AutoCloseable {
     /** With those that have been dropped or replaced since the last cut. */
     private final Set<StoredView> views = ConcurrentHashMap.newKeySet();
 
-    /** Those of the last checkpoint that is known to be written, and of each that has been tried since. */
+    /** Those of the last checkpoint that is known to be written, and of each that may have been since. */
     private final List<Version> pinned = new ArrayList<>();
 
     ViewStore(Scheduler scheduler, Path folder, Disk disk, int memoryBytes) {
@@ -117,9 +117,17 @@ final class ViewStore implements AutoCloseable {
         }
 
         void commit() {
-            List<Version> superseded = pinned.subList(0, earlier);
-            superseded.forEach(Version::close);
-            superseded.clear();
+            unpin(pinned.subList(0, earlier));
+        }
+
+        /** For a checkpoint that no restart can find. */
+        void abandon() {
+            unpin(pinned.subList(earlier, pinned.size()));
+        }
+
+        private static void unpin(List<Version> versions) {
+            versions.forEach(Version::close);
+            versions.clear();
         }
     }
 }

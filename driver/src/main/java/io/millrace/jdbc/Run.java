@@ -7,6 +7,7 @@ import io.millrace.driver.Listener;
 import io.millrace.driver.Result;
 import io.millrace.driver.RowBuffer;
 import io.millrace.driver.RunningQuery;
+import io.millrace.driver.Subscriber;
 import io.millrace.driver.Warning;
 import io.millrace.executor.batch.Batch;
 import io.millrace.parser.ast.Statement;
@@ -150,7 +151,9 @@ final class Run implements Listener {
 
     @Override
     public synchronized void started(RunningQuery query) {
-        if (wantsRows) {
+        if (query.name() != null) {
+            query.subscribe(Subscriber.of(unused -> {}, this::failed));
+        } else if (wantsRows) {
             rows = client.buffer(query);
             holdsRows = true;
             if (stopped != null) {
@@ -176,18 +179,14 @@ final class Run implements Listener {
 
     private Result execute(Command command, List<Literal> parameters) throws SQLException {
         List<Statement> statements = command.bind(parameters);
-        Statement last = statements.get(statements.size() - 1);
+        wantsRows = command.isQuery();
+        if (statements.size() > 1) {
+            // The first may take effect though a later one fails.
+            client.noteChange();
+        }
         try {
-            Result result = call(() -> {
-                if (last instanceof Statement.Create) {
-                    session.executeAll(statements);
-                    return new Result.Done();
-                }
-                session.executeAll(statements.subList(0, statements.size() - 1));
-                wantsRows = command.isQuery();
-                return session.execute(last);
-            });
-            if (statements.size() > 1 || !command.isQuery()) {
+            Result result = call(() -> session.executeUpTo(statements));
+            if (!command.isQuery()) {
                 client.noteChange();
             }
             return result;

@@ -1,6 +1,7 @@
 package io.millrace.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,6 +104,29 @@ class ConnectionTest extends JdbcTest {
 
         assertThat(failure(connection::rollback))
                 .isEqualTo("0A000 rolling back is not supported: every statement has committed itself");
+    }
+
+    @Test
+    void aRollbackFailsAfterATextThatRanInPart() throws SQLException {
+        connection.commit();
+        failure(() -> statement.execute("INSERT INTO Stocks VALUES ('b', 1); INSERT INTO Stocks VALUES ('b', 1)"));
+        assertThat(failure(connection::rollback)).startsWith("0A000");
+    }
+
+    @Test
+    void aStandingQuerysFailureIsAWarningOfItsConnection() throws SQLException {
+        assumeFalse(isRemote());
+        statement.execute("CREATE QUERY q AS SELECT CAST(symbol AS INT) FROM Trades");
+        statement.execute("INSERT INTO Trades VALUES (1, 'x', 1), (2, '1', 1)");
+        assertThat(connection.getWarnings().getMessage()).startsWith("query q failed");
+    }
+
+    @Test
+    void aSubscriptionMissesNoRowOfTheQueryBeforeIt() throws SQLException {
+        assertThat(rest(query("""
+                CREATE STREAM G (id BIGINT) WITH (connector = 'generate', dataset = 'trades', rows = 100);
+                CREATE QUERY q AS SELECT id FROM G;
+                SUBSCRIBE q"""))).hasSize(100);
     }
 
     @Test

@@ -147,7 +147,7 @@ final class FlinkRun implements ScriptRunner {
             Plan.Query query = submission.plan().queries().get(index);
             Submission.Output output = submission.outputs().get(index);
             mirrors.add(new Mirror(
-                    new Mirror.Traits(Layout.of(query), query.ordered(), false, output.isEndless()),
+                    new Mirror.Traits(Layout.of(query), query.ordered(), false, output.isEndless(), false),
                     output.position(),
                     mirror -> {}));
             if (output.target() == null) {

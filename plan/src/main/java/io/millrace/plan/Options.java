@@ -45,6 +45,11 @@ public record Options(
         return says("follow", "true") || says("connector", "socket") || says("connector", "kafka");
     }
 
+    /** Whether they name a source that gives each row only once. */
+    public boolean isFleeting() {
+        return says("connector", "socket") || isStandardInput();
+    }
+
     public boolean isStandardInput() {
         return says("path", "-");
     }

@@ -192,6 +192,10 @@ final class CommonOptions {
         }
     }
 
+    boolean hasData() {
+        return data != null;
+    }
+
     /** Null if there is no data directory. */
     @Nullable
     Storage storage() {

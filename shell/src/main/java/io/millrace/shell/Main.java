@@ -37,6 +37,9 @@ public final class Main implements Callable<Integer> {
     static final int FAILED = 1;
     static final int MISUSED = 2;
 
+    private static final int STOP_SECONDS = 3;
+    private static final int SAVE_SECONDS = 120;
+
     private final Console console;
 
     @Mixin
@@ -52,21 +55,31 @@ public final class Main implements Callable<Integer> {
         warmUp.start();
         Console console = Console.system();
         CompletableFuture<Integer> status = new CompletableFuture<>();
-        // Ctrl-C starts the JVM's shutdown, which this hook holds until the command has stopped. The wait is bounded,
-        // since the command may be blocked on a pipe that nobody reads.
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            if (!status.isDone()) {
-                console.interrupt();
-            }
-            Runtime.getRuntime()
-                    .halt(status.completeOnTimeout(FAILED, 3, TimeUnit.SECONDS).join());
-        }));
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(() -> Runtime.getRuntime().halt(stop(console, status))));
         try {
             status.complete(execute(console, arguments));
         } finally {
             status.complete(FAILED);
         }
         System.exit(status.join());
+    }
+
+    /**
+     * Ctrl-C starts the JVM's shutdown, which this holds until the command has stopped. The wait is bounded, since the
+     * command may be blocked on a pipe that nobody reads.
+     */
+    private static int stop(Console console, CompletableFuture<Integer> status) {
+        if (!status.isDone()) {
+            console.interrupt();
+        }
+        status.copy().completeOnTimeout(FAILED, STOP_SECONDS, TimeUnit.SECONDS).join();
+        if (!status.isDone() && console.hasStateToSave()) {
+            console.note("taking a last checkpoint");
+            return status.completeOnTimeout(FAILED, SAVE_SECONDS, TimeUnit.SECONDS)
+                    .join();
+        }
+        return status.getNow(FAILED);
     }
 
     /** Runs one command line and returns its exit status. */
@@ -106,6 +119,7 @@ public final class Main implements Callable<Integer> {
         ClassLoader before = thread.getContextClassLoader();
         try {
             thread.setContextClassLoader(options.classLoader(before));
+            console.savesState(options.hasData());
             return new CommandLine.RunLast().execute(parsed);
         } catch (UsageException problem) {
             return failed(problem);

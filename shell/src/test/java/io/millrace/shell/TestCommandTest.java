@@ -49,6 +49,14 @@ class TestCommandTest {
     }
 
     @Test
+    void aCarriageReturnInAValueStaysInItsComment() throws IOException {
+        String select = "SELECT 'a' || CHR(13) || 'DROP TABLE t' || CHR(13) || CHR(10) AS v;\n";
+        String lines = "--> v\n--> \"a␍DROP TABLE t␍\n--> \"\n";
+        assertThat(test(select).out()).contains(lines.replace("-->", "+-->"));
+        assertThat(test(select + lines).status()).isZero();
+    }
+
+    @Test
     void showsADiff() throws IOException {
         assertThat(test(TABLE + "SELECT n FROM t;\n--> n\n--> 1\n--> 3\n"))
                 .isEqualTo(new Outcome(1, "FAIL " + script() + "\n" + """

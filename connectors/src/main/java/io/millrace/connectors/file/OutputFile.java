@@ -165,7 +165,9 @@ public final class OutputFile {
     /** This file, for a query that goes on after another has written it. Other columns are refused, or overwrite it. */
     public OutputFile continuing(OutputFile earlier) {
         try {
-            if (format.equals(earlier.format) && Arrays.equals(header(), earlier.header())) {
+            if (format.equals(earlier.format)
+                    && layout.names().equals(earlier.layout.names())
+                    && Arrays.equals(header(), earlier.header())) {
                 return new OutputFile(clause, layout, "append");
             }
         } catch (IOException e) {

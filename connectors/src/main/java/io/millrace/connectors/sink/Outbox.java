@@ -15,6 +15,7 @@ import java.util.List;
  */
 public final class Outbox {
     private static final int PARCEL_ROWS = 4096;
+    private static final int PARCEL_BYTES = 1 << 20;
     private static final int LOAD_ROWS = 1 << 16;
     private static final int LOAD_BYTES = 8 << 20;
 
@@ -62,6 +63,7 @@ public final class Outbox {
     /** How many of the loose rows may go into a parcel. */
     private int complete;
 
+    private long completeBytes;
     private long confirmed;
     private long bytes;
 
@@ -82,8 +84,10 @@ public final class Outbox {
 
     /** All rows up to this instant have been added. */
     void advance(long frontier) {
+        int before = complete;
         complete = loose.firstAfter(frontier, complete, loose.size);
-        if (complete >= PARCEL_ROWS) {
+        completeBytes += loose.bytes(before, complete);
+        if (complete >= PARCEL_ROWS || completeBytes >= PARCEL_BYTES) {
             pack();
         }
     }
@@ -99,6 +103,7 @@ public final class Outbox {
             bytes += parcel.bytes();
             loose = rest;
             complete = 0;
+            completeBytes = 0;
         }
     }
 

@@ -73,13 +73,16 @@ public final class DataDirectory implements AutoCloseable {
         return null;
     }
 
-    /** When this returns, a restart finds the new checkpoint. If it throws, a restart finds this one or the last. */
-    public <T> void writeCheckpoint(T checkpoint, Class<T> type) {
-        Path next = home.resolve(NEXT_CHECKPOINT);
-        write(next, checkpoint, type);
+    /** A restart still finds the last one. */
+    public <T> void writeNextCheckpoint(T checkpoint, Class<T> type) {
+        write(home.resolve(NEXT_CHECKPOINT), checkpoint, type);
+    }
+
+    /** When this returns, a restart finds the next checkpoint. If it throws, a restart finds that one or the last. */
+    public void adoptNextCheckpoint() {
         try {
             disk.sync(home);
-            disk.rename(next, home.resolve(CHECKPOINT));
+            disk.rename(home.resolve(NEXT_CHECKPOINT), home.resolve(CHECKPOINT));
             disk.sync(home);
         } catch (IOException e) {
             throw failure("write", home.resolve(CHECKPOINT), e);
@@ -96,6 +99,10 @@ public final class DataDirectory implements AutoCloseable {
         long number = taken.isEmpty() ? 1 : taken.last() + 1;
         write(file("table", number), rows, Frozen.class);
         return number;
+    }
+
+    public void deleteTable(long number) {
+        delete(file("table", number));
     }
 
     /** Deletes the segments of the log before one, and the tables that are not listed. */

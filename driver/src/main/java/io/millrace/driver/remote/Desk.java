@@ -94,9 +94,7 @@ public final class Desk implements AutoCloseable {
                     && set.option().name().equals("memory")) {
                 throw Reach.refusal("change the memory limit", at, "start the server with --memory");
             }
-            boolean stands = statement instanceof Statement.CreateQuery
-                    || (statement instanceof Statement.CreateView view && view.materialized());
-            if (stands && ++standing > MAX_STANDING_QUERIES) {
+            if (statement.startsStandingQuery() && ++standing > MAX_STANDING_QUERIES) {
                 throw limit("the server has its " + MAX_STANDING_QUERIES + " standing queries", at, "drop some");
             }
             if (statement.givesRows() && ++results > MAX_RESULTS) {

@@ -87,7 +87,7 @@ final class Performance {
             case LAYOUT -> session.layout((Statement.Select) statements.get(0));
             case MARKED_COLUMNS -> session.markedColumns((Statement.Insert) statements.get(0));
             case INSERT_EACH -> insertEach((Statement.Insert) statements.get(0), requireNonNull(run.rows()));
-            case EXECUTE -> outcome(session.execute(statements.get(0)));
+            case EXECUTE -> outcome(session.executeUpTo(statements));
             case EXECUTE_ALL -> session.executeAll(statements);
             case RUN_SCRIPT -> runScript(statements);
         };

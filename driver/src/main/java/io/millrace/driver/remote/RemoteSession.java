@@ -44,7 +44,12 @@ record RemoteSession(RemoteService service, Listener listener, AtomicReference<P
 
     @Override
     public Result execute(Statement statement) {
-        return result(begin(Wire.Verb.EXECUTE, List.of(statement), null));
+        return executeUpTo(List.of(statement));
+    }
+
+    @Override
+    public Result executeUpTo(List<Statement> statements) {
+        return result(begin(Wire.Verb.EXECUTE, statements, null));
     }
 
     @Override

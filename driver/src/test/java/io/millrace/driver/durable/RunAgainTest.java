@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code CREATE} and {@code CREATE OR REPLACE} of what a data directory already has. */
 class RunAgainTest {
@@ -192,5 +193,42 @@ class RunAgainTest {
 
             assertThat(visit.output("reader")).containsExactly("2: 2", "5: 5", "6: 6", "7: 7");
         }
+    }
+
+    @Test
+    void aViewThatReadsAnotherIsRightAtOnce() {
+        String view =
+                "CREATE OR REPLACE MATERIALIZED VIEW m AS SELECT s.k, SUM(v * top) %s FROM s JOIN tops ON s.k = tops.k GROUP BY s.k;";
+        try (Visit visit = Visit.to(folder).run(STREAM + """
+                CREATE STREAM p (t BIGINT, k VARCHAR, price INT) TIMESTAMP BY t;
+                CREATE MATERIALIZED VIEW tops AS SELECT k, MAX(price) AS top FROM p GROUP BY k;""" + view.formatted("") + """
+                INSERT INTO p VALUES (1, 'a', 3); INSERT INTO s VALUES (2, 'a', 2, 0);
+                HEARTBEAT p AT 5; HEARTBEAT s AT 5""")) {
+            assertThat(visit.run(view.formatted("+ 1")).select("SELECT * FROM m"))
+                    .containsExactly("a,7");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aReplacementThatCannotOpenItsFileLeavesTheOldQueryRunning(boolean isDurable) {
+        String query = "CREATE OR REPLACE QUERY q INTO (path = '%s.csv') AS SELECT v FROM s;";
+        try (Visit visit =
+                (isDurable ? Visit.to(folder) : Visit.inMemory(folder)).run(STREAM + query.formatted("out"))) {
+            assertThatThrownBy(() -> visit.run(query.formatted("x".repeat(300))))
+                    .hasMessageStartingWith("cannot write");
+            visit.run("INSERT INTO s VALUES (1, 'a', 7, 0)");
+        }
+        assertThat(folder.resolve("out.csv")).hasContent("_time,v\n1,7\n");
+    }
+
+    @Test
+    void jsonLinesWithOtherColumnsAreNotAddedToTheSameFile() {
+        String query = "CREATE OR REPLACE QUERY q INTO (path = 'out.jsonl'%s) AS SELECT %s FROM s;";
+        try (Visit visit = Visit.to(folder).run(STREAM + query.formatted("", "v") + EARLIER)) {
+            assertThatThrownBy(() -> visit.run(query.formatted("", "w"))).hasMessageEndingWith("has other columns");
+            visit.run(query.formatted(", mode = 'overwrite'", "w") + "INSERT INTO s VALUES (6, 'a', 4, 40)");
+        }
+        assertThat(folder.resolve("out.jsonl")).hasContent("{\"_time\":6,\"w\":40}\n");
     }
 }

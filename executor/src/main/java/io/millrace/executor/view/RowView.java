@@ -147,6 +147,9 @@ public final class RowView extends StoredView {
                         return false;
                     }
                     copiesLeft = entries.value.getSigned();
+                    if (copiesLeft <= 0) {
+                        throw new IllegalStateException("a view has " + copiesLeft + " copies of a row");
+                    }
                 }
                 decode(rows.columns, addRow(rows));
             }

@@ -24,6 +24,10 @@ public sealed interface Statement {
         return groups;
     }
 
+    default boolean startsStandingQuery() {
+        return this instanceof CreateQuery || (this instanceof CreateView view && view.materialized());
+    }
+
     /** Whether it starts a query in the foreground. */
     default boolean givesRows() {
         return this instanceof Select

@@ -61,6 +61,6 @@ class WatchTest {
 
     private static Mirror query() {
         Layout layout = new Layout(List.of(), TimeKind.PHYSICAL, false, null);
-        return new Mirror(new Mirror.Traits(layout, false, true, true), NOWHERE, mirror -> {});
+        return new Mirror(new Mirror.Traits(layout, false, true, true, false), NOWHERE, mirror -> {});
     }
 }

@@ -60,6 +60,10 @@ final class Results implements Listener, AutoCloseable {
         }
     }
 
+    boolean goToFile() {
+        return file != null;
+    }
+
     /** Returns whether the next query will now be plotted. */
     boolean togglePlot() {
         plotsNext = !plotsNext;
@@ -102,7 +106,7 @@ final class Results implements Listener, AutoCloseable {
         if (isFollowed && query.readsPushedStream() && file == null) {
             showBehindPrompt(query, label(query.position()));
         } else {
-            foreground = Presentation.start(query, view(query.layout()), null, screen);
+            foreground = Presentation.start(query, view(query), null, screen);
         }
     }
 
@@ -155,7 +159,8 @@ final class Results implements Listener, AutoCloseable {
                 + position.line();
     }
 
-    private View view(Layout layout) {
+    private View view(RunningQuery query) {
+        Layout layout = query.layout();
         if (file != null) {
             return file.view(layout, format);
         }
@@ -164,9 +169,12 @@ final class Results implements Listener, AutoCloseable {
                 && (source instanceof Statement.Explain || source instanceof Statement.ExplainNamed)) {
             return StreamView.ofProse(layout);
         }
-        // A subscriber comes too late to know a relation's contents.
-        if (format == Format.TABLE && layout.changes() && source instanceof Statement.Select select) {
-            return new RelationView(layout, OrderBy.keys(select.query(), layout.fields()));
+        if (format == Format.TABLE && layout.changes() && !query.lacksEarlierRows()) {
+            return new RelationView(
+                    layout,
+                    source instanceof Statement.Select select
+                            ? OrderBy.keys(select.query(), layout.fields())
+                            : List.of());
         }
         return new StreamView(layout, format);
     }

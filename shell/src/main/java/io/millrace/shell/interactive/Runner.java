@@ -11,6 +11,7 @@ import io.millrace.driver.Totals;
 import io.millrace.parser.ast.Name;
 import io.millrace.parser.ast.Statement;
 import io.millrace.plan.MillraceException;
+import io.millrace.plan.Position;
 import io.millrace.shell.view.Lines;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -120,11 +121,9 @@ final class Runner {
         }
 
         boolean all() {
-            for (Iterator<List<Statement>> groups =
-                            Statement.inGroups(statements).iterator();
-                    groups.hasNext(); ) {
+            for (Iterator<List<Statement>> groups = groups().iterator(); groups.hasNext(); ) {
                 List<Statement> group = groups.next();
-                boolean creates = group.get(0) instanceof Statement.Create;
+                boolean creates = group.get(group.size() - 1) instanceof Statement.Create;
                 if (Thread.currentThread().isInterrupted()) {
                     throw new CancellationException();
                 }
@@ -133,7 +132,7 @@ final class Runner {
                 if (creates) {
                     session.executeAll(group);
                     group.forEach(statement -> created((Statement.Create) statement));
-                } else if (!one(group.get(0), isFollowed || !hasRunAll)) {
+                } else if (!upTo(group, isFollowed || !hasRunAll)) {
                     return false;
                 }
             }
@@ -142,13 +141,38 @@ final class Runner {
             return List.copyOf(holding).stream().allMatch(this::await);
         }
 
-        private boolean one(Statement statement, boolean othersFollow) {
+        /** A reader goes with the standing queries just before it, so that it misses none of their rows. */
+        private List<List<Statement>> groups() {
+            List<List<Statement>> groups = new ArrayList<>();
+            boolean startsQueries = false;
+            for (List<Statement> group : Statement.inGroups(statements)) {
+                if (startsQueries
+                        && (group.get(0) instanceof Statement.Subscribe || group.get(0) instanceof Statement.Select)) {
+                    groups.get(groups.size() - 1).addAll(group);
+                } else {
+                    groups.add(new ArrayList<>(group));
+                }
+                startsQueries = group.stream().anyMatch(Statement::startsStandingQuery);
+            }
+            return groups;
+        }
+
+        /** Runs a statement, after any {@code CREATE}s that go with it. */
+        private boolean upTo(List<Statement> group, boolean othersFollow) {
+            Statement statement = group.get(group.size() - 1);
+            if (statement.givesRows() && results.goToFile() && !holding.isEmpty()) {
+                throw new MillraceException(
+                        MillraceException.Kind.INVALID,
+                        "an earlier query is still writing its rows to the file of \\o",
+                        statement.position(),
+                        "give each a file of its own, with CREATE QUERY ... INTO");
+            }
             Totals before = engine.totals();
             rowsReadBefore = before.rowsRead();
             // Only a statement on tables lasts long enough for this to show.
             screen.activity(before.progress() < 1 ? " · waits for standing queries to read their files" : "");
             results.expect(statement, othersFollow);
-            Result result = session.execute(statement);
+            Result result = execute(group);
             screen.activity("");
             outcome = outcome(statement, result);
             if (statement instanceof Statement.Insert insert) {
@@ -165,6 +189,23 @@ final class Runner {
                 return awaitInPlaceOf(subscribe.query(), foreground.get());
             }
             return (othersFollow && foreground.get().query().readsPushedStream()) || await(foreground.get());
+        }
+
+        private Result execute(List<Statement> group) {
+            int last = group.size() - 1;
+            try {
+                Result result = session.executeUpTo(group);
+                group.subList(0, last).forEach(statement -> created((Statement.Create) statement));
+                isStartingQueries = false;
+                return result;
+            } catch (MillraceException e) {
+                Position place = e.position();
+                boolean isOfLast = place == null
+                        || place.start() >= group.get(last).position().start();
+                isStartingQueries &= !isOfLast;
+                hasRunAll &= isOfLast || last == 0;
+                throw e;
+            }
         }
 
         private void created(Statement.Create statement) {

@@ -29,6 +29,8 @@ public final class Console {
     private final OutputStream err;
     private final Terminals terminals;
     private volatile boolean stopped;
+    private volatile boolean savesState;
+    private volatile boolean isWriting;
     private volatile Runnable stopAction = () -> {};
     private volatile @Nullable IOException writeFailure;
     private boolean showsStatus;
@@ -129,6 +131,15 @@ public final class Console {
         }
     }
 
+    public void savesState(boolean whenItStops) {
+        savesState = whenItStops;
+    }
+
+    /** Whether a command that is slow to stop may be saving its state, and is not held up by its output's reader. */
+    public boolean hasStateToSave() {
+        return savesState && !isWriting;
+    }
+
     public boolean isStopped() {
         return stopped;
     }
@@ -156,11 +167,14 @@ public final class Console {
         if (terminals.output()) {
             wipeStatus();
         }
+        isWriting = true;
         try {
             out.write(bytes, offset, length);
         } catch (IOException e) {
             writeFailure = e;
             interrupt();
+        } finally {
+            isWriting = false;
         }
     }
 

@@ -27,7 +27,9 @@ final class ActualRows {
 
     void add(Batch batch) {
         for (int row = 0; row < batch.size; row++) {
-            rows.add(Cells.of(layout, batch, row));
+            rows.add(Arrays.stream(Cells.of(layout, batch, row))
+                    .map(cell -> cell == null ? null : CaseCells.visible(cell))
+                    .toArray(String[]::new));
         }
     }
 
@@ -37,7 +39,8 @@ final class ActualRows {
 
     /** A header and rows that describe this output, keeping the wording and order of {@code expected} where it may. */
     List<String> describe(List<String> expected) {
-        List<String> names = columns.stream().map(Field::name).toList();
+        List<String> names =
+                columns.stream().map(Field::name).map(CaseCells::visible).toList();
         boolean headerAgrees = !expected.isEmpty()
                 && CaseCells.split(expected.get(0)).stream()
                         .map(CaseCells::unquote)

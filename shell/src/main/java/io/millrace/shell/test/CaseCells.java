@@ -28,7 +28,7 @@ final class CaseCells {
     private static final Pattern INTEGER = Pattern.compile("-?\\d+");
     private static final Pattern PLAIN_NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,4})?");
-    private static final Pattern NEEDS_QUOTES = Pattern.compile("[,\"\r\n]|^$|^\\s|\\s$|^(error|warning):");
+    private static final Pattern NEEDS_QUOTES = Pattern.compile("[,\"\n]|^$|^\\s|\\s$|^(error|warning):");
 
     private CaseCells() {}
 
@@ -53,6 +53,11 @@ final class CaseCells {
         List<String> cells = split(line);
         String last = cells.get(cells.size() - 1);
         return last.startsWith("\"") && last.chars().filter(c -> c == '"').count() % 2 == 1;
+    }
+
+    /** A carriage return would end the comment that holds it. */
+    static String visible(String text) {
+        return text.replace('\r', '␍');
     }
 
     static String unquote(String cell) {

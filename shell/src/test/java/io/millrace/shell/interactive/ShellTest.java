@@ -217,6 +217,28 @@ class ShellTest {
     }
 
     @Test
+    void aFileGetsEveryRowOfAQueryThatStartsWithItsSubscriber() {
+        shell.run("\\o early.csv");
+        String answer = shell.run("CREATE QUERY early AS SELECT id FROM Finite WHERE id <= 3; SUBSCRIBE early;");
+        shell.run("\\o");
+        assertThat(answer).contains("3 rows written to early.csv");
+    }
+
+    @Test
+    void aFileTakesOneQueryAtATime() {
+        shell.run("\\o mixed.csv");
+        String answer = shell.run("CREATE STREAM mixed (a INT, b INT); SELECT a FROM mixed; SELECT a, b FROM mixed;");
+        shell.run("\\o");
+        assertThat(answer).contains("error: an earlier query is still writing its rows to the file");
+    }
+
+    @Test
+    void aSubscriptionToARelationIsATable() {
+        shell.run("CREATE QUERY greatest AS SELECT MAX(id) AS n FROM Finite WHERE id = 1; SELECT 1;");
+        assertThat(shell.run("SUBSCRIBE greatest;")).contains("│ n │\n├───┤\n│ 1 │");
+    }
+
+    @Test
     void aFileGetsEveryRow() throws IOException {
         shell.run("\\o ids.csv");
         String answer = shell.run("SELECT id FROM Finite;");
