@@ -215,4 +215,12 @@ public final class Batch {
     public long bytes() {
         return Columns.bytes(columns) + 8L * (instants.length + weights.length + sequence.length);
     }
+
+    /** Numbers some rows as if the batch's first had the sequence number {@code first}. */
+    public void number(int from, int to, long first) {
+        long[] numbers = sequence;
+        for (int row = from; row < to; row++) {
+            numbers[row] = first + row;
+        }
+    }
 }

@@ -148,17 +148,25 @@ public final class Admission {
     }
 
     /** Whether the rows all have a time, are in order and are not late, as they nearly always are. */
-    boolean isPlain(Batch rows) {
+    private boolean isPlain(Batch rows) {
+        return isAscending(rows) && admitsAll(rows);
+    }
+
+    static boolean isAscending(Batch rows) {
         long[] instants = rows.instants;
         int size = rows.size;
-        if (size == 0) {
-            return true;
-        }
         boolean ascending = true;
         for (int row = 1; row < size; row++) {
             ascending &= instants[row] >= instants[row - 1];
         }
-        return ascending && instants[0] > frontier && inRange(instants[0]) && inRange(instants[size - 1]);
+        return ascending;
+    }
+
+    /** Whether rows that are in order all have a time and are not late. */
+    boolean admitsAll(Batch ascending) {
+        long[] instants = ascending.instants;
+        return ascending.size == 0
+                || (instants[0] > frontier && inRange(instants[0]) && inRange(instants[ascending.size - 1]));
     }
 
     MillraceException refusal(Batch rows, int row, String place) {
@@ -193,19 +201,25 @@ public final class Admission {
 
     /** Admits rows of which none is refused. */
     Batch take(Batch rows, IntFunction<String> place) {
+        rows.number(0, rows.size, takeNumbers(rows.size));
         if (timing.basis() == Timing.Basis.EXPRESSION && !isPlain(rows)) {
-            number(rows);
             return withoutLosses(rows, place);
         }
-        return takePlain(rows);
+        takePlain(rows);
+        return rows;
     }
 
-    /** Admits rows that are {@link #isPlain}, or whose time is not an expression. */
-    Batch takePlain(Batch rows) {
+    /** Returns the first of so many sequence numbers. */
+    long takeNumbers(int count) {
+        rowsSeen += count;
+        return firstSequence + rowsSeen - count;
+    }
+
+    /** Admits rows that are {@link #isPlain}, or whose time is not an expression. It does not number them. */
+    void takePlain(Batch rows) {
         if (rows.size == 0) {
-            return rows;
+            return;
         }
-        number(rows);
         if (timing.basis() == Timing.Basis.POSITION) {
             long first = Math.max(latest, 0) + 1;
             for (int row = 0; row < rows.size; row++) {
@@ -218,16 +232,6 @@ public final class Admission {
         for (int row = buffer == null ? rows.size - 1 : 0; row < rows.size; row++) {
             reach(rows.instants[row]);
         }
-        return rows;
-    }
-
-    private void number(Batch rows) {
-        long first = firstSequence + rowsSeen;
-        long[] sequence = rows.sequence;
-        for (int row = 0; row < rows.size; row++) {
-            sequence[row] = first + row;
-        }
-        rowsSeen += rows.size;
     }
 
     private void reach(long instant) {

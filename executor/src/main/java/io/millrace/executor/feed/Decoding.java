@@ -12,6 +12,7 @@ final class Decoding implements Runnable {
     private final @Nullable Stamper stamper;
     private @Nullable Batch rows;
     private @Nullable RuntimeException failure;
+    private boolean isAscending;
 
     Decoding(Source.Piece piece, @Nullable Stamper stamper) {
         this.piece = piece;
@@ -24,6 +25,7 @@ final class Decoding implements Runnable {
             Batch batch = piece.decode();
             if (stamper != null) {
                 stamper.stamp(batch);
+                isAscending = Admission.isAscending(batch);
             }
             rows = batch;
         } catch (RuntimeException e) {
@@ -36,5 +38,10 @@ final class Decoding implements Runnable {
             throw requireNonNull(failure);
         }
         return rows;
+    }
+
+    /** Whether the rows have times of their own, which are in order. */
+    boolean isAscending() {
+        return isAscending;
     }
 }

@@ -103,19 +103,21 @@ final class Gate {
     }
 
     /** Admits a piece. If that throws, the rows before the cause have been admitted. */
-    void admit(Source.Piece piece, Batch rows) {
+    void admit(Decoding done) {
+        Source.Piece piece = done.piece;
+        Batch rows = done.rows();
         if (time == null) {
-            admit(piece, rows, null);
+            admit(piece, rows, false, null);
             return;
         }
         StreamTime.Partition partition = time.begin(piece.partition());
         Jumps jumps = partition.jumps();
         long latest = time.reference(partition);
         if (jumps == null || jumps.passes(rows, latest)) {
-            admit(piece, rows, partition.admission());
+            admit(piece, rows, done.isAscending(), partition.admission());
         } else {
             Source.Piece sifted = jumps.sift(piece, rows, latest);
-            admit(sifted, sifted.decode(), partition.admission());
+            admit(sifted, sifted.decode(), false, partition.admission());
         }
         time.heardFrom(partition);
     }
@@ -127,7 +129,7 @@ final class Gate {
             if (jumps != null) {
                 Source.Piece rest =
                         jumps.finish(partition.admission().progress().latest());
-                admit(rest, rest.decode(), partition.admission());
+                admit(rest, rest.decode(), false, partition.admission());
             }
         }
     }
@@ -178,13 +180,17 @@ final class Gate {
         }
     }
 
-    private void admit(Source.Piece piece, Batch rows, @Nullable Admission admission) {
+    /** This is serial, so of rows that are known to be {@code ascending} it touches only the first and the last. */
+    private void admit(Source.Piece piece, Batch rows, boolean ascending, @Nullable Admission admission) {
         losses.begin(piece);
         MillraceException error = cutAtBadRow(piece, rows);
         Batch good = rows;
+        long firstSequence = Parcel.NUMBERED;
         if (admission == null) {
-            numberTableRows(rows);
-        } else if (!hasOwnTimes || admission.isPlain(rows)) {
+            Arrays.fill(rows.instants, 0, rows.size, TimeKind.BEGINNING);
+            firstSequence = firstRow + rowsRead;
+        } else if (!hasOwnTimes || ((ascending || Admission.isAscending(rows)) && admission.admitsAll(rows))) {
+            firstSequence = admission.takeNumbers(rows.size);
             admission.takePlain(rows);
             if (hasOwnTimes && rows.size > 0) {
                 losses.noteLatest(rows.instants[rows.size - 1], rows.size - 1);
@@ -199,7 +205,7 @@ final class Gate {
         }
         losses.flush();
         rowsRead += rows.size;
-        pass(good, piece, good == rows);
+        pass(new Parcel(good, 0, good.size, piece::release, firstSequence), good == rows);
         if (error != null) {
             throw error;
         }
@@ -218,24 +224,20 @@ final class Gate {
         return null;
     }
 
-    private void numberTableRows(Batch rows) {
-        Arrays.fill(rows.instants, 0, rows.size, TimeKind.BEGINNING);
-        for (int row = 0; row < rows.size; row++) {
-            rows.sequence[row] = firstRow + rowsRead + row;
+    private void pass(Parcel good, boolean inPiece) {
+        Batch rows = good.rows();
+        if (reorder == null && inPiece && rows.size > 0) {
+            admitted.add(good);
+            return;
         }
-    }
-
-    private void pass(Batch rows, Source.Piece piece, boolean inPiece) {
+        good.number();
         if (reorder != null) {
             reorder.add(rows);
-        } else if (inPiece && rows.size > 0) {
-            admitted.add(new Parcel(rows, 0, rows.size, piece::release));
-            return;
         } else {
             copies.filling().append(rows, 0, rows.size);
             shipCopies();
         }
-        piece.release();
+        good.release().run();
     }
 
     private void shipCopies() {

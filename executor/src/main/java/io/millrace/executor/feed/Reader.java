@@ -182,7 +182,7 @@ public final class Reader implements AutoCloseable {
     }
 
     /** Adds this round's tasks. Unless {@code admits}, it only reads a bounded way ahead. */
-    public void schedule(boolean admits, List<Runnable> tasks) {
+    public void schedule(boolean admits, List<Runnable> tasks, int workers) {
         if (failure != null || progress().hasEnded()) {
             return;
         }
@@ -196,7 +196,24 @@ public final class Reader implements AutoCloseable {
         if (admits) {
             tasks.add(this::takeTurn);
         }
-        tasks.addAll(decoding);
+        addInShares(tasks, workers);
+    }
+
+    /**
+     * A task's index chooses its worker, and each worker will be dealt one run of these rows. So each gets to decode
+     * that run, which then stays in its cache.
+     */
+    private void addInShares(List<Runnable> tasks, int workers) {
+        int count = decoding.size();
+        int[] taken = new int[workers];
+        for (int added = 0, worker = tasks.size() % workers; added < count; worker = (worker + 1) % workers) {
+            int next = worker * count / workers + taken[worker];
+            if (next < (worker + 1) * count / workers) {
+                tasks.add(decoding.get(next));
+                taken[worker]++;
+                added++;
+            }
+        }
     }
 
     /** Between rounds: hands over the rows that were admitted. */
@@ -261,11 +278,10 @@ public final class Reader implements AutoCloseable {
             }
             while (!decoded.isEmpty() && !gate.waitsForPace()) {
                 Decoding done = decoded.remove();
-                Batch rows = done.rows();
                 // A live source's small piece says nothing of its next one.
-                int size = Math.max(rows.size, live == null ? 1 : 8 * Batch.ROWS);
+                int size = Math.max(done.rows().size, live == null ? 1 : 8 * Batch.ROWS);
                 piecesPerRound = Math.min(MAX_PIECES, Math.max(1, rowsPerRound / size));
-                gate.admit(done.piece, rows);
+                gate.admit(done);
             }
             if (decoded.isEmpty()) {
                 cutPieces();

@@ -75,7 +75,7 @@ final class Inbox {
     long firstWaiting() {
         return Stream.concat(Stream.of(mergedLane), lanes.stream())
                 .filter(lane -> lane.size() > 0)
-                .mapToLong(Inbox::instant)
+                .mapToLong(Lane::instant)
                 .min()
                 .orElse(TimeKind.NEVER);
     }
@@ -88,10 +88,10 @@ final class Inbox {
     /** The instant of the next row, or else the first for which one may yet come. */
     long nextInstant() {
         if (current != null) {
-            return instant(current);
+            return current.instant();
         }
         Lane first = earliest(null);
-        return first == null ? frontier + 1 : instant(first);
+        return first == null ? frontier + 1 : first.instant();
     }
 
     /** As {@link #hasRun}, without doing the work of merging. */
@@ -155,9 +155,9 @@ final class Inbox {
             end = rows.firstAfter(lastVisible, first.next(), parcel.to());
             return true;
         }
-        end = rows.firstAfter(instant(second), first.next(), parcel.to());
+        end = rows.firstAfter(second.instant(), first.next(), parcel.to());
         if (ordered) {
-            int tied = rows.firstAfter(instant(second) - 1, first.next(), end);
+            int tied = rows.firstAfter(second.instant() - 1, first.next(), end);
             end = Batch.firstAbove(rows.sequence, sequence(second), tied, end);
         }
         if (end - first.next() < MIN_RUN_ROWS && end < parcel.to()) {
@@ -232,7 +232,7 @@ final class Inbox {
             Lane lane = lanes.get(i);
             if (lane != except
                     && lane.size() > 0
-                    && instant(lane) <= lastVisible
+                    && lane.instant() <= lastVisible
                     && (best == null || before(lane, best))) {
                 best = lane;
             }
@@ -241,12 +241,8 @@ final class Inbox {
     }
 
     private boolean before(Lane lane, Lane other) {
-        int difference = Long.compare(instant(lane), instant(other));
+        int difference = Long.compare(lane.instant(), other.instant());
         return difference < 0 || (difference == 0 && ordered && sequence(lane) < sequence(other));
-    }
-
-    private static long instant(Lane lane) {
-        return lane.first().rows().instants[lane.next()];
     }
 
     private static long sequence(Lane lane) {

@@ -27,7 +27,8 @@ final class Inlet {
             for (int from = parcel.from(); from < parcel.to(); ) {
                 int to = (int) Math.min(parcel.to(), from + share - sent % share);
                 release.parts++;
-                lanes.get((int) (sent / share)).add(new Parcel(parcel.rows(), from, to, release));
+                lanes.get((int) (sent / share))
+                        .add(new Parcel(parcel.rows(), from, to, release, parcel.firstSequence()));
                 sent += to - from;
                 from = to;
             }

@@ -17,6 +17,7 @@ final class Lane {
     private long frontier = Progress.NONE.frontier();
     private long size;
     private int next;
+    private boolean isFirstNumbered;
 
     void add(Parcel parcel) {
         if (parcels.isEmpty()) {
@@ -44,7 +45,17 @@ final class Lane {
     }
 
     Parcel first() {
-        return parcels.element();
+        Parcel first = parcels.element();
+        if (!isFirstNumbered) {
+            isFirstNumbered = true;
+            first.number();
+        }
+        return first;
+    }
+
+    /** That of the next row. */
+    long instant() {
+        return parcels.element().rows().instants[next];
     }
 
     /** The index of the next row in the first parcel's batch. */
@@ -57,7 +68,8 @@ final class Lane {
         next = index;
         if (next == first().to()) {
             taken.add(parcels.remove());
-            next = parcels.isEmpty() ? 0 : first().from();
+            isFirstNumbered = false;
+            next = parcels.isEmpty() ? 0 : parcels.element().from();
         }
     }
 
@@ -76,6 +88,7 @@ final class Lane {
     void copyTo(Batch target) {
         boolean first = true;
         for (Parcel parcel : parcels) {
+            parcel.number();
             target.append(parcel.rows(), first ? next : parcel.from(), parcel.to());
             first = false;
         }
@@ -91,6 +104,7 @@ final class Lane {
 
     void clear() {
         parcels.clear();
+        isFirstNumbered = false;
         size = 0;
     }
 }

@@ -156,10 +156,10 @@ final class Readers implements AutoCloseable {
         return false;
     }
 
-    void schedule(boolean admits, List<Runnable> tasks) {
+    void schedule(boolean admits, List<Runnable> tasks, int workers) {
         for (Entry entry : entries) {
             if (!entry.closed) {
-                entry.reader.schedule(admits && laggards.get(entry.node), tasks);
+                entry.reader.schedule(admits && laggards.get(entry.node), tasks, workers);
             }
         }
     }
