@@ -34,6 +34,15 @@ final class Network {
             throw Failures.invalid(
                     "the query would write '" + file.name() + "', which it reads", query.position(), null);
         }
+        Export export = query.export();
+        if (export != null
+                && export.destination().isExclusive()
+                && query.feeds().stream().anyMatch(export.destination()::isSourceOf)) {
+            throw Failures.invalid(
+                    "the query would empty " + export.destination().name() + ", which it reads",
+                    query.position(),
+                    "write to another table");
+        }
         Feed target = query.target();
         if (target != null
                 && upstream(query).stream().anyMatch(feed -> feed.name().equals(target.name()))) {

@@ -54,8 +54,17 @@ final class Database {
     }
 
     String address() {
-        String name = table.written();
-        return url + " " + (name.contains("\"") ? name : name.toLowerCase(Locale.ROOT));
+        return address(reader);
+    }
+
+    /** Whether the options of any connector name the same table. */
+    boolean isNamedBy(Options other) {
+        return address().equals(address(new OptionReader(other)));
+    }
+
+    private static String address(OptionReader reader) {
+        String name = reader.text("table").orElse("");
+        return reader.text("url").orElse("") + " " + (name.contains("\"") ? name : name.toLowerCase(Locale.ROOT));
     }
 
     /** A connection that commits only when it is told to. */

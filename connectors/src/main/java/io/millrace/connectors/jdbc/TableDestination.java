@@ -4,6 +4,7 @@ import io.millrace.connectors.output.Layout;
 import io.millrace.connectors.sink.Destination;
 import io.millrace.executor.batch.Batch;
 import io.millrace.executor.state.Bag;
+import io.millrace.plan.Feed;
 import io.millrace.plan.Field;
 import io.millrace.plan.MillraceException.Kind;
 import java.sql.Connection;
@@ -39,6 +40,11 @@ final class TableDestination implements Destination {
     @Override
     public boolean isExclusive() {
         return layout.changes() || layout.time() == null;
+    }
+
+    @Override
+    public boolean isSourceOf(Feed feed) {
+        return feed.options() != null && database.isNamedBy(feed.options());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.millrace.connectors.sink;
 
 import io.millrace.executor.batch.Batch;
+import io.millrace.plan.Feed;
 import io.millrace.plan.MillraceException;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,11 @@ public interface Destination {
 
     /** Whether no other query may write it meanwhile. */
     default boolean isExclusive() {
+        return false;
+    }
+
+    /** Whether a feed surely reads this place. Only an exclusive one need tell. */
+    default boolean isSourceOf(Feed feed) {
         return false;
     }
 

@@ -130,6 +130,21 @@ abstract class DatabaseContract {
     }
 
     @Test
+    void aQueryCannotEmptyTheTableThatItReads() throws SQLException {
+        sql("CREATE TABLE t (k INT); INSERT INTO t VALUES (1), (1)");
+        try (Millrace engine = Millrace.open(1)) {
+            engine.execute(STREAM + "CREATE TABLE T WITH " + table("t") + "; CREATE VIEW V AS SELECT k FROM T");
+            for (String query : List.of("SELECT DISTINCT * FROM T", "SELECT k FROM S [ROWS 9] JOIN V USING (k)")) {
+                assertThatThrownBy(() -> engine.execute("CREATE QUERY q INTO " + table("T") + " AS " + query))
+                        .hasMessageContaining("the query would empty the database's table 'T', which it reads");
+            }
+            engine.execute("CREATE QUERY copy INTO " + table("u") + " AS SELECT DISTINCT * FROM T");
+            engine.execute("CREATE QUERY adds INTO " + table("t") + " AS SELECT k FROM S JOIN T USING (k)");
+            assertThat(rows(engine, "SELECT * FROM T")).containsExactly("1", "1");
+        }
+    }
+
+    @Test
     void mistakesAreRefusedWhenTheyAreDeclared() throws SQLException {
         sql("CREATE TABLE t (price INT, sold DATE)");
         String counts = " INTO " + table("t") + " AS SELECT COUNT(*) AS price FROM S";
