@@ -195,8 +195,8 @@ final class FollowedFile implements LiveSource {
     }
 
     private Bookmark placeNow() {
-        return Bookmark.NONE
-                .with("file", requireNonNull(file).fingerprint())
+        return requireNonNull(file)
+                .bookmark()
                 .with("header", header)
                 .with("offset", decoder.offset())
                 .with("line", decoder.line());
@@ -211,7 +211,7 @@ final class FollowedFile implements LiveSource {
             for (Path candidate :
                     Stream.concat(Stream.of(path), renamed.sorted()).toList()) {
                 Generation found = Files.isRegularFile(candidate) ? Generation.open(candidate) : null;
-                if (found != null && found.has(saved.text("file"))) {
+                if (found != null && found.isFileOf(saved)) {
                     return found;
                 } else if (found != null) {
                     found.close();

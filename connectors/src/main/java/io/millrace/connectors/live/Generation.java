@@ -1,5 +1,6 @@
 package io.millrace.connectors.live;
 
+import io.millrace.executor.io.Bookmark;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -17,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 final class Generation implements Closeable {
     private static final int READ_BYTES = 128 << 10;
 
-    /** A file is recognised by this many of its first bytes. */
+    /** A file is recognised by this many of its first bytes, and by those that were read last. */
     private static final int HEAD_BYTES = 4096;
 
     /** This many of the bytes that were read last are read again, to notice that the file has been rewritten. */
-    private static final int TAIL_BYTES = 256;
+    private static final int TAIL_BYTES = 1024;
 
     private final FileChannel channel;
     private final @Nullable Object key;
@@ -61,10 +62,12 @@ final class Generation implements Closeable {
         return fresh;
     }
 
-    void skip(long count) {
+    void skip(long count) throws IOException {
         if (count > 0) {
             position += count;
-            tail = new byte[0];
+            int length = (int) Math.min(position, TAIL_BYTES);
+            fill(position - length, length);
+            tail = Arrays.copyOf(buffer.array(), length);
         }
     }
 
@@ -82,13 +85,21 @@ final class Generation implements Closeable {
         }
     }
 
-    /** The length and the checksum of its first bytes, as far as they have been read. */
-    String fingerprint() {
-        return fingerprint(head, head.length);
+    /** What tells it from other files: the length and checksum of its first bytes, and of those read last. */
+    Bookmark bookmark() {
+        return Bookmark.NONE
+                .with("file", fingerprint(head, head.length))
+                .with("tail", fingerprint(tail, tail.length))
+                .with("tail_start", position - tail.length);
     }
 
-    boolean has(String fingerprint) throws IOException {
-        int count = fill(0, Integer.parseInt(fingerprint.substring(0, fingerprint.indexOf(':'))));
+    boolean isFileOf(Bookmark saved) throws IOException {
+        return has(0, saved.text("file"))
+                && (!saved.has("tail") || has(saved.number("tail_start"), saved.text("tail")));
+    }
+
+    private boolean has(long from, String fingerprint) throws IOException {
+        int count = fill(from, Integer.parseInt(fingerprint.substring(0, fingerprint.indexOf(':'))));
         return fingerprint(buffer.array(), count).equals(fingerprint);
     }
 
