@@ -102,4 +102,14 @@ final class Bytes {
     static long word(byte[] bytes, int index) {
         return (long) WORDS.get(bytes, index);
     }
+
+    /** The index after the last CR or LF, or 0. */
+    static int afterLastLineEnd(byte[] bytes, int from, int to) {
+        for (int i = to - 1; i >= from; i--) {
+            if (isLineEnd(bytes[i])) {
+                return i + 1;
+            }
+        }
+        return 0;
+    }
 }

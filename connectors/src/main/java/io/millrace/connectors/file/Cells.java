@@ -27,6 +27,10 @@ final class Cells {
     int rows;
     boolean anyProblem;
 
+    /** The first thing that is worse than a bad row. Its row is rejected too. */
+    @Nullable
+    Unreadable fault;
+
     /** Why a row is bad, and the remedy. */
     record Problem(String cause, String hint) {}
 
@@ -62,11 +66,24 @@ final class Cells {
             Arrays.fill(problems, null);
         }
         anyProblem = false;
+        fault = null;
         rows = 0;
     }
 
     void setNulls(int row) {
         Arrays.fill(bounds, index(row, 0), index(row + 1, 0), 0);
+    }
+
+    void fail(int row, Unreadable cause) {
+        fault = fault == null ? cause : fault;
+        reject(row, cause);
+    }
+
+    /** The cause replaces any other, which may be its consequence. */
+    void reject(int row, Unreadable cause) {
+        setNulls(row);
+        problems[row] = cause.asProblem();
+        anyProblem = true;
     }
 
     void reject(int row, String cause, String hint) {

@@ -8,11 +8,12 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Whole rows of a file, as bytes. The last row has a line end, even if the file gave it none. */
 final class Chunk {
     /** Room for an added line end, and for {@link Bytes} to read past it. */
-    private static final int PADDING = 72;
+    static final int PADDING = 72;
 
     byte[] bytes = new byte[PADDING];
     int length;
@@ -42,51 +43,28 @@ final class Chunk {
 
     /** Refuses bytes that are not UTF-8, or that a {@link Transcoder} has found not to be of the input's encoding. */
     void checkUtf8(Charset encoding) throws Unreadable {
-        int at = Bytes.isSurelyAscii(bytes, length) ? length : firstInvalid(0);
-        if (at < length) {
-            throw Unreadable.badBytes(Bytes.countLines(bytes, 0, at), bytes[at], encoding);
+        Unreadable fault = badBytes(encoding);
+        if (fault != null) {
+            throw fault;
         }
     }
 
-    /** Is told of a line that is not valid text, counting from 0. */
-    interface InvalidLines {
-        void take(int line, Unreadable cause, String text);
+    /** What {@link #checkUtf8} would throw. */
+    @Nullable
+    Unreadable badBytes(Charset encoding) {
+        return Bytes.isSurelyAscii(bytes, length) ? null : badBytes(bytes, 0, length, encoding);
     }
 
-    /** Empties the lines that {@link #checkUtf8} would refuse. */
-    void dropInvalidLines(Charset encoding, InvalidLines dropped) {
-        int kept = 0;
-        int from = 0;
-        int line = 0;
-        for (int at = Bytes.isSurelyAscii(bytes, length) ? length : firstInvalid(0);
-                at < length;
-                at = firstInvalid(from)) {
-            int start = at;
-            while (start > from && !Bytes.isLineEnd(bytes[start - 1])) {
-                start--;
-            }
-            int end = Bytes.indexOfLineEnd(bytes, at, length);
-            line += Bytes.countLines(bytes, from, start);
-            dropped.take(
-                    line, Unreadable.badBytes(0, bytes[at], encoding), new String(bytes, start, end - start, UTF_8));
-            System.arraycopy(bytes, from, bytes, kept, start - from);
-            kept += start - from;
-            from = end;
-        }
-        if (from > 0) {
-            System.arraycopy(bytes, from, bytes, kept, length - from);
-            length -= from - kept;
-        }
-    }
-
-    private int firstInvalid(int from) {
-        ByteBuffer input = ByteBuffer.wrap(bytes, from, length - from);
-        CharBuffer discarded = CharBuffer.allocate(1024);
+    /** The same for some bytes, whose lines count from {@code from}. */
+    static @Nullable Unreadable badBytes(byte[] bytes, int from, int to, Charset encoding) {
+        ByteBuffer input = ByteBuffer.wrap(bytes, from, to - from);
+        CharBuffer discarded = CharBuffer.allocate(Math.min(1024, to - from));
         CharsetDecoder decoder = UTF_8.newDecoder();
         CoderResult result = CoderResult.OVERFLOW;
         while (result.isOverflow()) {
             result = decoder.decode(input, discarded.clear(), true);
         }
-        return result.isError() ? input.position() : length;
+        int at = input.position();
+        return result.isError() ? Unreadable.badBytes(Bytes.countLines(bytes, from, at), bytes[at], encoding) : null;
     }
 }

@@ -4,9 +4,11 @@ import io.millrace.connectors.file.Format.Csv;
 import io.millrace.plan.Feed;
 import io.millrace.plan.MillraceException;
 import io.millrace.plan.MillraceException.Kind;
+import io.millrace.plan.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * the columns that a query reads.
  */
 final class CsvProbe {
+    private static final Pattern NUMBER = Pattern.compile("[-+\\d.,' _eE]*+|NA|N/A|NULL|\\?");
+    private static final Pattern INTEGER = Pattern.compile("[-+\\d.' _eE]*+(?:,\\d{3})*+(?:,0++)? *+|NA|N/A|NULL|\\?");
+
     private final Text text;
     private final ReadOptions options;
     private final Feed feed;
@@ -80,19 +85,20 @@ final class CsvProbe {
         return header.matches() < count;
     }
 
-    /** Takes the separator that splits the most rows into as many fields as are declared. */
+    /** Takes the separator that splits the most rows into the declared fields, with numbers where they belong. */
     private @Nullable Csv byPosition(boolean complete) throws IOException {
         byte separator = options.separators(text.name()).get(0);
         long bestFit = -1;
         for (byte candidate : options.separators(text.name())) {
             List<CsvRow> rows = new ArrayList<>();
-            scans.add(CsvRow.scan(text, start, candidate, options.encoding, rows::add));
-            long fitting = rows.stream().filter(row -> row.width() == count).count();
+            scans.add(CsvRow.scan(text, start, candidate, null, rows::add));
+            List<CsvRow> fitting =
+                    rows.stream().filter(row -> row.width() == count).toList();
             // If none fits, the widest split makes the clearest error.
-            long fit = fitting > 0
-                    ? fitting << 32
+            long fit = !fitting.isEmpty()
+                    ? fitting.stream().filter(this::hasNumbers).count() << 40 | (long) fitting.size() << 32
                     : rows.isEmpty() ? -1 : rows.get(0).width();
-            boolean winsTie = fit == bestFit && fitting > 0 && separator == ',' && hasCommasOnlyInNumbers(rows);
+            boolean winsTie = fit == bestFit && separator == ',' && hasCommasOnlyInNumbers(fitting);
             if ((fit > bestFit || winsTie) && (count > 1 || bestFit < 0)) {
                 separator = candidate;
                 bestFit = fit;
@@ -105,12 +111,24 @@ final class CsvProbe {
         return new Csv(start, separator, false, count, fields, options.notation.inRows(separator != ',', false));
     }
 
+    /** Only roughly, since the decimal mark is not known yet. */
+    private boolean hasNumbers(CsvRow row) {
+        return IntStream.range(0, count).allMatch(field -> {
+            Type type = feed.fields().get(field).type();
+            return !type.isNumeric()
+                    || (type.isInteger() ? INTEGER : NUMBER)
+                            .matcher(row.cells().get(field))
+                            .matches();
+        });
+    }
+
     /** So in 1,5;x, which a comma splits into as many fields. */
     private boolean hasCommasOnlyInNumbers(List<CsvRow> rows) {
-        return rows.stream()
-                .filter(row -> row.width() == count)
-                .allMatch(row -> IntStream.range(0, count)
+        List<Type> types = rows.stream()
+                .flatMap(row -> IntStream.range(0, count)
                         .filter(field -> row.cells().get(field).contains(","))
-                        .allMatch(field -> feed.fields().get(field).type().isNumeric()));
+                        .mapToObj(field -> feed.fields().get(field).type()))
+                .toList();
+        return !types.isEmpty() && types.stream().allMatch(Type::isNumeric);
     }
 }

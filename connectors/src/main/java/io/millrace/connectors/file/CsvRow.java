@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param end what follows it
  */
 record CsvRow(List<String> cells, byte separator, boolean misquoted, long line, Start end) {
-    /** How far down a title can push the header. */
-    private static final int MAX_ROWS = 100;
+    /** How far down a title can push the header, and how many rows choose the separator if there is none. */
+    static final int MAX_ROWS = 100;
     /** Rows are held as strings, so fewer are scanned if they are long. */
     private static final int MAX_BYTES = 1 << 20;
 
@@ -33,8 +33,12 @@ record CsvRow(List<String> cells, byte separator, boolean misquoted, long line, 
         }
     }
 
-    /** Gives the first rows that are not blank to {@code wantsMore} while it returns true. */
-    static Scan scan(Text text, Start start, byte separator, Charset encoding, Predicate<CsvRow> wantsMore)
+    /**
+     * Gives the first rows that are not blank to {@code wantsMore} while it returns true.
+     *
+     * @param encoding null to give even the rows that have invalid bytes or too many columns
+     */
+    static Scan scan(Text text, Start start, byte separator, @Nullable Charset encoding, Predicate<CsvRow> wantsMore)
             throws IOException {
         CsvScanner scanner = new CsvScanner(separator);
         Chunk chunk = new Chunk();
@@ -43,11 +47,18 @@ record CsvRow(List<String> cells, byte separator, boolean misquoted, long line, 
         RowEnds ends = new RowEnds.OutsideQuotes(separator);
         try (Cutter cutter = new Cutter(text.open(), start.offset(), ends, Survey.CHUNK_BYTES)) {
             while (cutter.next(chunk)) {
-                chunk.checkUtf8(encoding);
+                Unreadable invalid = encoding == null ? null : chunk.badBytes(encoding);
                 scanner.start(chunk);
-                int[] bounds = new int[2 * Math.min(Limits.COLUMNS, chunk.length)];
+                int[] bounds = new int[2 * Math.min(Limits.COLUMNS + 1, chunk.length)];
                 while (scanner.hasRow()) {
+                    int line = scanner.line();
                     CsvRow row = read(scanner, separator, chunk.bytes, bounds, base);
+                    if (invalid != null && invalid.line() < scanner.line()) {
+                        throw invalid;
+                    }
+                    if (encoding != null && row != null && row.width() > Limits.COLUMNS) {
+                        throw Unreadable.manyColumns(line);
+                    }
                     if (row != null
                             && (!wantsMore.test(row)
                                     || ++rows == MAX_ROWS
@@ -67,14 +78,10 @@ record CsvRow(List<String> cells, byte separator, boolean misquoted, long line, 
     }
 
     /** Null for a blank row. */
-    private static @Nullable CsvRow read(CsvScanner scanner, byte separator, byte[] bytes, int[] bounds, Start base)
-            throws Unreadable {
+    private static @Nullable CsvRow read(CsvScanner scanner, byte separator, byte[] bytes, int[] bounds, Start base) {
         int position = scanner.position();
         int line = scanner.line();
-        int width = scanner.split(bounds, 0, bounds.length / 2);
-        if (width > Limits.COLUMNS) {
-            throw Unreadable.manyColumns(line);
-        }
+        int width = Math.min(scanner.split(bounds, 0, bounds.length / 2), bounds.length / 2);
         if (scanner.isBlank(position, scanner.position())) {
             return null;
         }

@@ -21,7 +21,7 @@ final class CsvTokenizer implements Tokenizer {
     }
 
     @Override
-    public Cells next() throws Unreadable {
+    public Cells next() {
         cells.clear();
         int row = 0;
         while (row < cells.capacity && scanner.hasRow()) {
@@ -46,16 +46,17 @@ final class CsvTokenizer implements Tokenizer {
     }
 
     /** Looks closely at the row just split, and returns whether it is a row at all. */
-    private boolean examine(int row, int start, int fields) throws Unreadable {
+    private boolean examine(int row, int start, int fields) {
         if (fields > Limits.COLUMNS) {
-            throw Unreadable.manyColumns(cells.lines[row]);
+            cells.fail(row, Unreadable.manyColumns(cells.lines[row]));
+            return true;
         }
         if (scanner.isBlank(start, scanner.position())) {
             return false;
         }
         if (scanner.isMisquoted()) {
             if (scanner.line() > cells.lines[row] + 1) {
-                throw Unreadable.runawayQuote(cells.lines[row]);
+                cells.fail(row, Unreadable.runawayQuote(cells.lines[row]));
             }
             cells.reject(row, "a value goes on after its closing quote", "write a quote inside a quoted value twice");
         } else if (fields != cells.width) {

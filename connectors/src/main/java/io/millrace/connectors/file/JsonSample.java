@@ -90,10 +90,13 @@ final class JsonSample implements Inference.Sample {
                 new Cutter(text.open(), start.offset(), new RowEnds.Lines(Integer.MAX_VALUE), Survey.CHUNK_BYTES)) {
             while (taken < bytes && cutter.next(chunk)) {
                 taken += chunk.length;
-                chunk.checkUtf8(options.encoding);
+                boolean isValid = chunk.badBytes(options.encoding) == null;
                 for (int from = 0; from < chunk.length; line++) {
                     int end = Bytes.indexOfLineEnd(chunk.bytes, from, chunk.length);
-                    if (!readLine(chunk.bytes, from, end) && firstFault == null) {
+                    Unreadable invalid = isValid ? null : Chunk.badBytes(chunk.bytes, from, end, options.encoding);
+                    if (invalid != null) {
+                        firstFault = firstFault == null ? invalid.in(text.name(), line) : firstFault;
+                    } else if (!readLine(chunk.bytes, from, end) && firstFault == null) {
                         firstFault = new MillraceException(
                                 Kind.DATA,
                                 text.name() + ":" + line + ": the line is not one JSON object: "

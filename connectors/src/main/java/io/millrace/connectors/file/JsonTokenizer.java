@@ -65,19 +65,6 @@ final class JsonTokenizer implements Tokenizer {
         this.tied = new boolean[columns.size()];
     }
 
-    /** Refuses a line that would pass a limit. Few have the brackets or the bytes to need parsing for this. */
-    static void checkLimits(Chunk line) throws Unreadable {
-        int opened = 0;
-        for (int i = 0; i < line.length; i++) {
-            opened += line.bytes[i] == '[' || line.bytes[i] == '{' ? 1 : 0;
-        }
-        if (opened > Limits.JSON_DEPTH || line.length > Limits.COLUMNS) {
-            JsonTokenizer tokenizer = new JsonTokenizer(List.of(new Field("", Type.VARCHAR)), false);
-            tokenizer.start(line);
-            tokenizer.next();
-        }
-    }
-
     @Override
     public void start(Chunk chunk) {
         bytes = chunk.bytes;
@@ -94,7 +81,7 @@ final class JsonTokenizer implements Tokenizer {
     }
 
     @Override
-    public Cells next() throws Unreadable {
+    public Cells next() {
         cells.clear();
         values.clear();
         while (cells.rows < cells.capacity && position < length) {
@@ -118,7 +105,7 @@ final class JsonTokenizer implements Tokenizer {
     }
 
     /** False if the line is blank. */
-    private boolean readLine(int from, int end) throws Unreadable {
+    private boolean readLine(int from, int end) {
         try {
             ((ByteArrayFeeder) parser.getNonBlockingInputFeeder()).feedInput(bytes, from, end + 1);
             JsonToken first = parser.nextToken();
@@ -136,6 +123,9 @@ final class JsonTokenizer implements Tokenizer {
             rejectLine(from, end, "one JSON object");
         } catch (IOException e) {
             rejectLine(from, end, "valid JSON");
+        } catch (Unreadable e) {
+            cells.fail(cells.rows, e);
+            parser = newParser();
         }
         return true;
     }

@@ -8,6 +8,7 @@ import io.millrace.executor.batch.Columns;
 import io.millrace.executor.io.Source;
 import io.millrace.executor.io.Source.BadRow;
 import io.millrace.plan.Feed;
+import io.millrace.plan.MillraceException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,6 +41,11 @@ final class Pieces {
         /** Told that the piece's turn has come, and how many lines it has. Returns the number of the first. */
         long take(int lines);
 
+        /** Told of the piece's first fault. If it returns, each row that has one is merely bad. */
+        default void fail(MillraceException fault) {
+            throw fault;
+        }
+
         default void released() {}
     }
 
@@ -65,10 +71,12 @@ final class Pieces {
 
         /** For each row of the batch, the piece's lines before it. */
         private int[] lines = {};
-        /** For {@code rejects}: the chunk before the tokenizer wrote in it, and where each row starts and ends. */
+        /** The chunk before the tokenizer wrote in it, if it has invalid bytes or {@code rejects} is set. */
         private byte[] original = {};
 
+        /** For {@code rejects}: where each row starts and ends. */
         private int[] extents = {};
+
         private Owner owner = count -> 1;
         private long firstLine;
         /** Thrown only when the piece's turn comes, as its line is not known before. */
@@ -91,24 +99,33 @@ final class Pieces {
         @Override
         public Batch decode() {
             batch.size = 0;
-            if (feed.isLive() && options.skipsBadRows()) {
-                chunk.dropInvalidLines(
-                        options.encoding,
-                        (line, cause, text) ->
-                                rejected.add(new Rejected(0, line, keepsText ? text : null, cause.asProblem())));
+            Unreadable invalid = chunk.badBytes(options.encoding);
+            if (invalid != null && !(feed.isLive() && options.skipsBadRows())) {
+                failure = invalid;
+                return batch;
             }
-            original = keepsText ? Arrays.copyOf(chunk.bytes, chunk.length) : original;
-            try {
-                chunk.checkUtf8(options.encoding);
-                tokenizer.start(chunk);
-                for (Cells cells = tokenizer.next(); cells.rows > 0; cells = tokenizer.next()) {
-                    converter.convert(cells);
-                    keepGoodRows(cells);
+            original =
+                    keepsText || invalid != null ? Arrays.copyOf(chunk.bytes, chunk.length + Chunk.PADDING) : original;
+            tokenizer.start(chunk);
+            for (Cells cells = tokenizer.next(); cells.rows > 0; cells = tokenizer.next()) {
+                failure = failure == null ? cells.fault : failure;
+                if (invalid != null) {
+                    rejectBadBytes(cells);
                 }
-            } catch (Unreadable e) {
-                failure = e;
+                converter.convert(cells);
+                keepGoodRows(cells);
             }
             return batch;
+        }
+
+        private void rejectBadBytes(Cells cells) {
+            for (int row = 0; row < cells.rows; row++) {
+                Unreadable invalid =
+                        Chunk.badBytes(original, cells.extents[2 * row], cells.extents[2 * row + 1], options.encoding);
+                if (invalid != null) {
+                    cells.reject(row, invalid);
+                }
+            }
         }
 
         private void keepGoodRows(Cells cells) {
@@ -140,7 +157,7 @@ final class Pieces {
         public List<BadRow> badRows() {
             firstLine = owner.take(tokenizer.lines());
             if (failure != null) {
-                throw failure.in(name, firstLine);
+                owner.fail(failure.in(name, firstLine));
             }
             return rejected.isEmpty()
                     ? List.of()

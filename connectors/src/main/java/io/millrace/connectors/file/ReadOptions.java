@@ -12,8 +12,6 @@ import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The options that say how text holds rows, wherever the text comes from. */
@@ -88,13 +86,6 @@ public final class ReadOptions {
                 .replace("\uFEFF", "")
                 .lines()
                 .skip(skip)
-                .toList();
-    }
-
-    /** A line's cells, by any separator that it may have and with no regard for quotes. */
-    public List<String> roughCells(String line) {
-        return Stream.of(line.split(separator == null ? "[,;|\t]" : Pattern.quote(separator), -1))
-                .map(cell -> cell.replace("\uFEFF", "").replace("\"", "").strip())
                 .toList();
     }
 

@@ -1,10 +1,12 @@
 package io.millrace.connectors.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.millrace.executor.io.Source;
 import io.millrace.plan.Feed;
 import io.millrace.plan.Field;
+import io.millrace.plan.MillraceException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -12,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  * <p>It serves one input and one thread at a time, but its pieces may be decoded and released by any.
  */
 public final class RowDecoder {
-    /** {@link Bytes} reads past the end. */
-    private static final int PADDING = 72;
-
     private final String name;
     private final ReadOptions options;
     private final Feed feed;
@@ -32,7 +32,7 @@ public final class RowDecoder {
     private final Queue<Source.Piece> ready = new ArrayDeque<>();
 
     /** The bytes from {@link #head} up to {@link #tail} are in no piece yet. */
-    private byte[] bytes = new byte[PADDING];
+    private byte[] bytes = new byte[Chunk.PADDING];
 
     private int head;
     private int tail;
@@ -40,6 +40,16 @@ public final class RowDecoder {
     private int searched;
     /** How many must be dropped before the next row, whether or not they have come. */
     private long unwanted;
+
+    private Consumer<MillraceException> faults = fault -> {
+        throw fault;
+    };
+
+    /**
+     * With no header, the separator is chosen anew as each of the first rows comes, so that one odd row cannot spoil
+     * all others. Meanwhile {@link #bytes} keeps the input from its start.
+     */
+    private boolean separatorIsOpen;
 
     private @Nullable Start resumed;
     private @Nullable Rows rows;
@@ -51,6 +61,18 @@ public final class RowDecoder {
 
     private record Rows(Format format, Pieces pieces, RowEnds ends) {}
 
+    private record Turn(long firstLine, Consumer<MillraceException> faults) implements Pieces.Owner {
+        @Override
+        public long take(int lines) {
+            return firstLine;
+        }
+
+        @Override
+        public void fail(MillraceException fault) {
+            faults.accept(fault);
+        }
+    }
+
     /**
      * @param name what errors call the input
      * @param columns the indexes of the feed's fields that batches must hold
@@ -61,6 +83,7 @@ public final class RowDecoder {
         this.feed = feed;
         this.columns = columns;
         this.transcoder = options.encoding.equals(UTF_8) ? null : new Transcoder(options.encoding);
+        this.separatorIsOpen = !options.header && !options.isJson(name) && !options.isGiven("separator");
     }
 
     /** The columns of an input that starts with these whole lines. */
@@ -69,6 +92,11 @@ public final class RowDecoder {
                 ? start
                 : new Transcoder(options.encoding).convert(start, 0, start.length, false);
         return Inference.columns(List.of(Text.held(name, utf8)), options, timeColumns);
+    }
+
+    /** Has a piece tell of a fault in its rows, when its turn comes, rather than throw it. Such a row is then bad. */
+    public void onFault(Consumer<MillraceException> handler) {
+        faults = handler;
     }
 
     /** Takes a copy of the next bytes, which may start and end anywhere. */
@@ -99,14 +127,12 @@ public final class RowDecoder {
      * @param number what errors give as its line
      */
     public void message(byte[] message, long number) {
+        faults = ignored -> {};
         byte[] utf8 = transcoder == null ? message : transcoder.convert(message, 0, message.length, true);
         Chunk row = new Chunk();
         Unreadable fault = null;
         try {
             row.setMessage(utf8, options.isJson(name), options.encoding);
-            if (options.isJson(name) && row.length > Limits.JSON_DEPTH) {
-                JsonTokenizer.checkLimits(row);
-            }
             if (!options.isJson(name) && !endsRow(row)) {
                 throw Unreadable.unclosedQuote(0);
             }
@@ -114,14 +140,15 @@ public final class RowDecoder {
             fault = e;
         }
         if (fault != null || number != nextMessage || head == tail) {
-            for (Source.Piece piece = cut(); piece != null; piece = cut()) {
-                ready.add(piece);
-            }
+            cutAll();
             line = number;
         }
         if (fault == null) {
             add(row.bytes, 0, row.length);
             nextMessage = number + Bytes.countLines(row.bytes, 0, row.length);
+            if (separatorIsOpen && !closesQuotes(row, options.separators(name))) {
+                cutAll();
+            }
             return;
         }
         Format any = new Format.Json(feed, new Start(0, 1), options.notation);
@@ -130,15 +157,31 @@ public final class RowDecoder {
         ready.add(piece.ownedBy(lines -> number));
     }
 
-    /** Until the first rows have told the separator, the row must end whichever it is. */
+    /** A row that only some separators end is cut alone, with the one that is chosen when it has come. */
     private boolean endsRow(Chunk row) {
-        if (Bytes.indexOfQuote(row.bytes, 0, row.length) == row.length) {
-            return true;
+        if (rows == null || separatorIsOpen) {
+            if (closesQuotes(row, options.separators(name))) {
+                return true;
+            }
+            cutAll();
         }
-        List<Byte> possible = rows != null && rows.format instanceof Format.Csv csv
-                ? List.of(csv.separator())
-                : options.separators(name);
-        return possible.stream().allMatch(separator -> new RowEnds.OutsideQuotes(separator).closesQuotes(row));
+        if (rows != null && !separatorIsOpen) {
+            return closesQuotes(row, List.of(((Format.Csv) rows.format).separator()));
+        }
+        byte[] sample = Arrays.copyOf(bytes, tail + row.length);
+        System.arraycopy(row.bytes, 0, sample, tail, row.length);
+        return closesQuotes(row, List.of(byPosition(Text.held(name, sample)).separator()));
+    }
+
+    private static boolean closesQuotes(Chunk row, List<Byte> separators) {
+        return Bytes.indexOfQuote(row.bytes, 0, row.length) == row.length
+                || separators.stream().allMatch(separator -> new RowEnds.OutsideQuotes(separator).closesQuotes(row));
+    }
+
+    private void cutAll() {
+        for (Source.Piece piece = cut(); piece != null; piece = cut()) {
+            ready.add(piece);
+        }
     }
 
     /** Some of the whole rows that have come, or null if there is none. */
@@ -183,10 +226,11 @@ public final class RowDecoder {
         int dropped = (int) Math.min(unwanted, to - from);
         int count = to - from - dropped;
         unwanted -= dropped;
-        if (tail + count + PADDING > bytes.length) {
-            bytes = Arrays.copyOfRange(bytes, head, head + 2 * pending() + count + FileConnector.CHUNK_BYTES);
-            tail -= head;
-            head = 0;
+        if (tail + count + Chunk.PADDING > bytes.length) {
+            int spent = separatorIsOpen ? 0 : head;
+            bytes = Arrays.copyOfRange(bytes, spent, spent + 2 * (tail - spent) + count + FileConnector.CHUNK_BYTES);
+            tail -= spent;
+            head -= spent;
         }
         System.arraycopy(more, from + dropped, bytes, tail, count);
         tail += count;
@@ -206,6 +250,9 @@ public final class RowDecoder {
         }
         if (available == 0) {
             return null;
+        }
+        if (separatorIsOpen) {
+            rows = reconsider(rows, head + available);
         }
         Pieces.Piece piece = rows.pieces.empty();
         Chunk chunk = piece.chunk;
@@ -232,15 +279,12 @@ public final class RowDecoder {
         offset += chunk.length;
         head += chunk.length;
         searched = 0;
-        return piece.ownedBy(lines -> firstLine);
+        return piece.ownedBy(new Turn(firstLine, faults));
     }
 
     /** Learns the format, if the header and a row have come. */
     private boolean start(int available) {
-        int whole = available;
-        while (whole > 0 && !Bytes.isLineEnd(bytes[head + whole - 1])) {
-            whole--;
-        }
+        int whole = Math.max(0, Bytes.afterLastLineEnd(bytes, head, head + available) - head);
         if (available - whole > Limits.ROW_BYTES) {
             throw Unreadable.longRow(false).in(name, line + Bytes.countLines(bytes, head, head + whole));
         }
@@ -248,27 +292,50 @@ public final class RowDecoder {
             return false;
         }
         Text text = Text.held(name, Arrays.copyOfRange(bytes, head, head + whole));
+        Format format = format(text, ended || whole > 2 * Limits.ROW_BYTES);
+        if (format == null || (format.start().offset() >= whole && !ended)) {
+            return false;
+        }
+        rows = settle(text, format);
+        boolean resumes = resumed != null && resumed.offset() > format.start().offset();
+        long firstLine = resumed == null ? line : 1;
+        offset = resumes ? offset : format.start().offset();
+        line = resumes ? line : firstLine + format.start().line() - 1;
+        int dropped = (int) Math.min(offset, pending());
+        head += dropped;
+        unwanted = offset - dropped;
+        separatorIsOpen &= unwanted == 0 && !ended;
+        searched = 0;
+        return true;
+    }
+
+    private Rows reconsider(Rows present, int to) {
+        Text text = Text.held(name, Arrays.copyOf(bytes, Bytes.afterLastLineEnd(bytes, 0, to)));
+        Format.Csv format = byPosition(text);
+        separatorIsOpen = to < Survey.CHUNK_BYTES && Bytes.countLines(bytes, 0, to) < CsvRow.MAX_ROWS;
+        return format.separator() == ((Format.Csv) present.format).separator() ? present : settle(text, format);
+    }
+
+    private Format.Csv byPosition(Text text) {
+        return (Format.Csv) requireNonNull(format(text, true));
+    }
+
+    private @Nullable Format format(Text text, boolean complete) {
         try {
-            Format format = Format.of(text, options, feed, ended || whole > 2 * Limits.ROW_BYTES);
-            if (format == null || (format.start().offset() >= whole && !ended)) {
-                return false;
-            }
-            Survey survey = new Survey(feed.fields());
-            survey.read(text, format);
-            format = survey.settle(format);
-            rows = new Rows(format, new Pieces(name, options, format, feed, columns), format.rowEnds());
-            boolean resumes =
-                    resumed != null && resumed.offset() > format.start().offset();
-            long firstLine = resumed == null ? line : 1;
-            offset = resumes ? offset : format.start().offset();
-            line = resumes ? line : firstLine + format.start().line() - 1;
-            int dropped = (int) Math.min(offset, pending());
-            head += dropped;
-            unwanted = offset - dropped;
-            searched = 0;
-            return true;
+            return Format.of(text, options, feed, complete);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private Rows settle(Text text, Format format) {
+        Survey survey = new Survey(feed.fields());
+        try {
+            survey.read(text, format);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Format settled = survey.settle(format);
+        return new Rows(settled, new Pieces(name, options, settled, feed, columns), settled.rowEnds());
     }
 }

@@ -84,7 +84,7 @@ sealed interface RowEnds {
             while (at < to) {
                 int quote = Bytes.indexOfQuote(bytes, at, to);
                 if (!quoted) {
-                    cut = Math.max(cut, afterLastLineEnd(bytes, at, quote));
+                    cut = Math.max(cut, Bytes.afterLastLineEnd(bytes, at, quote));
                     quoted = quote < to && (quote == afterClose || startsField(bytes, quote));
                 } else if (quote < to) {
                     quoted = false;
@@ -98,15 +98,6 @@ sealed interface RowEnds {
         @Override
         public boolean isQuoted() {
             return quoted;
-        }
-
-        private static int afterLastLineEnd(byte[] bytes, int from, int to) {
-            for (int i = to - 1; i >= from; i--) {
-                if (Bytes.isLineEnd(bytes[i])) {
-                    return i + 1;
-                }
-            }
-            return 0;
         }
 
         private boolean startsField(byte[] bytes, int quote) {

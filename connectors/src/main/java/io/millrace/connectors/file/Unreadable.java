@@ -101,6 +101,10 @@ final class Unreadable extends Exception {
         return new Unreadable(Kind.IO, 0, "the file cannot be read: " + reason, null);
     }
 
+    int line() {
+        return line;
+    }
+
     boolean isOpenQuote() {
         return OPEN_QUOTE.equals(getMessage());
     }

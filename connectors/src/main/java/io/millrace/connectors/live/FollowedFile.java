@@ -1,9 +1,9 @@
 package io.millrace.connectors.live;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.connectors.file.Heading;
 import io.millrace.connectors.file.ReadOptions;
 import io.millrace.connectors.file.RowDecoder;
 import io.millrace.executor.batch.Batch;
@@ -41,11 +41,14 @@ final class FollowedFile implements LiveSource {
     /** Whether the decoder has had the last bytes of its file. */
     private boolean finishing;
 
-    /** The file's first bytes, until they make a line; null after that. */
+    /** The file's first bytes, until they tell whether it has a header; null after that. */
     private byte @Nullable [] opening = {};
 
-    /** The latest first line that was a header, with a character for each byte. */
+    /** The latest header and any title above it, with a character for each byte. */
     private String header = "";
+
+    /** Whether the file is that of a bookmark, whose offset counts the header if that was taken over. */
+    private boolean resumes;
 
     private Bookmark place = Bookmark.NONE;
 
@@ -68,6 +71,7 @@ final class FollowedFile implements LiveSource {
             throw failure(e);
         }
         if (file != null) {
+            resumes = true;
             decoder.resumeAt(saved.number("offset"), saved.number("line"));
         }
     }
@@ -133,6 +137,7 @@ final class FollowedFile implements LiveSource {
             decoder = new RowDecoder(name, options, feed, columns);
             opening = new byte[0];
             finishing = false;
+            resumes = false;
         }
         file = file == null ? Generation.open(path) : file;
         if (file == null) {
@@ -167,18 +172,33 @@ final class FollowedFile implements LiveSource {
             return;
         }
         opening = Lines.concat(opening, bytes);
-        if (Lines.afterFirst(opening) > 0 || opening.length > PushedBytes.READ_BYTES) {
-            open(opening);
-        }
+        open(opening, false);
     }
 
-    private void open(byte[] start) {
-        int end = Lines.afterFirst(start);
-        byte[] first = end == 0 ? start : Arrays.copyOf(start, end);
-        if (options.hasHeader(name) && Lines.namesColumn(new String(first, UTF_8), options, feed)) {
-            header = new String(first, ISO_8859_1);
+    /** Gives the decoder the file's first bytes, unless more must come to tell whether it has a header. */
+    private void open(byte[] start, boolean complete) {
+        byte[] earlier = header.getBytes(ISO_8859_1);
+        int common = Arrays.mismatch(earlier, start);
+        int own;
+        if (!options.hasHeader(name)) {
+            own = 0;
+        } else if (header.isEmpty()) {
+            own = Heading.length(start, options, feed, true, complete);
+        } else if (common < 0 || common == earlier.length) {
+            own = earlier.length;
+        } else if (common == start.length && !complete) {
+            own = Heading.UNKNOWN;
         } else {
-            decoder.append(header.getBytes(ISO_8859_1), 0, header.length());
+            own = resumes ? 0 : Heading.length(start, options, feed, false, complete);
+        }
+        if (own == Heading.UNKNOWN) {
+            return;
+        }
+        if (own == 0) {
+            decoder.append(earlier, 0, earlier.length);
+        } else if (!complete || own < start.length) {
+            // One that has no line end could not be put before another file.
+            header = new String(start, 0, own, ISO_8859_1);
         }
         decoder.append(start, 0, start.length);
         opening = null;
@@ -186,7 +206,7 @@ final class FollowedFile implements LiveSource {
 
     private void finishFile() {
         if (opening != null && opening.length > 0) {
-            open(opening);
+            open(opening, true);
         }
         if (opening == null) {
             decoder.end();

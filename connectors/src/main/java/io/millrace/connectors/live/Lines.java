@@ -7,8 +7,6 @@ import io.millrace.plan.Feed;
 import io.millrace.plan.Options;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** What the sources of lines have in common. */
@@ -38,13 +36,6 @@ final class Lines {
         byte[] both = Arrays.copyOf(first, first.length + second.length);
         System.arraycopy(second, 0, both, first.length, second.length);
         return both;
-    }
-
-    /** Whether a line of delimited text names one of a feed's columns, in a cell of its own. */
-    static boolean namesColumn(String line, ReadOptions options, Feed feed) {
-        Set<String> cells = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        cells.addAll(options.roughCells(line));
-        return feed.fields().stream().anyMatch(field -> cells.contains(field.name()));
     }
 
     static Batch noRows(Feed feed, List<Integer> columns) {

@@ -1,5 +1,6 @@
 package io.millrace.connectors.live;
 
+import io.millrace.connectors.file.Heading;
 import io.millrace.connectors.file.RowDecoder;
 import java.io.Closeable;
 import java.io.IOException;
@@ -13,7 +14,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiFunction;
-import java.util.function.Predicate;
+import java.util.function.ToIntBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A listening socket. It is open while it has readers, and gives each the lines that begin after it has joined. */
@@ -34,10 +35,10 @@ final class Port {
     /**
      * How one reader reads a connection.
      *
-     * @param isHeader of its first line
+     * @param heading the {@link Heading#length} of its first bytes, and whether they are all
      * @param decoder for its name, and whether it has a header
      */
-    record Format(Predicate<byte[]> isHeader, BiFunction<String, Boolean, RowDecoder> decoder) {}
+    record Format(ToIntBiFunction<byte[], Boolean> heading, BiFunction<String, Boolean, RowDecoder> decoder) {}
 
     private Port(InetSocketAddress address) throws IOException {
         this.server = new ServerSocket(address.getPort(), MAX_CONNECTIONS, address.getAddress());
@@ -106,7 +107,7 @@ final class Port {
         private final Socket socket;
         private final String name;
         private final Map<PushedBytes, PushedBytes.Input> inputs = new HashMap<>();
-        private byte[] firstLine = {};
+        private byte[] opening = {};
         private boolean hasBegun;
         private boolean isBetweenLines;
 
@@ -134,7 +135,7 @@ final class Port {
                 byte[] bytes = {};
                 for (int count = in.read(buffer); count > 0 && isWanted(); count = in.read(buffer)) {
                     bytes = Lines.concat(bytes, Arrays.copyOf(buffer, count));
-                    if (hasBegun || Lines.afterFirst(bytes) > 0 || bytes.length >= buffer.length) {
+                    if (hasBegun || tellsHeading(bytes)) {
                         spread(bytes);
                         bytes = new byte[0];
                     }
@@ -146,6 +147,11 @@ final class Port {
             } catch (IOException e) {
                 return String.valueOf(e.getMessage());
             }
+        }
+
+        private boolean tellsHeading(byte[] bytes) {
+            return readers.values().stream()
+                    .allMatch(format -> format.heading.applyAsInt(bytes, false) != Heading.UNKNOWN);
         }
 
         private boolean isWanted() {
@@ -175,7 +181,7 @@ final class Port {
         private void spreadInTurn(byte[] bytes) throws InterruptedException {
             int firstEnd = Lines.afterFirst(bytes);
             if (!hasBegun) {
-                firstLine = firstEnd == 0 ? bytes : Arrays.copyOf(bytes, firstEnd);
+                opening = bytes;
             }
             inputs.keySet().retainAll(readers.keySet());
             for (Map.Entry<PushedBytes, Format> reader : readers.entrySet()) {
@@ -193,10 +199,10 @@ final class Port {
         }
 
         private void begin(PushedBytes reader, Format format, byte[] bytes) throws InterruptedException {
-            boolean hasHeader = format.isHeader.test(firstLine);
-            PushedBytes.Input input = new PushedBytes.Input(name, format.decoder.apply(name, hasHeader), false);
+            int heading = format.heading.applyAsInt(opening, true);
+            PushedBytes.Input input = new PushedBytes.Input(name, format.decoder.apply(name, heading > 0), false);
             inputs.put(reader, input);
-            reader.deliver(input, hasBegun && hasHeader ? Lines.concat(firstLine, bytes) : bytes);
+            reader.deliver(input, hasBegun ? Lines.concat(Arrays.copyOf(opening, heading), bytes) : bytes);
         }
     }
 }

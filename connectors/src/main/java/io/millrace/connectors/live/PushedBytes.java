@@ -1,5 +1,7 @@
 package io.millrace.connectors.live;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.connectors.file.RowDecoder;
 import io.millrace.executor.batch.Batch;
 import io.millrace.executor.io.Bookmark;
@@ -98,7 +100,7 @@ final class PushedBytes implements LiveSource {
                     return piece;
                 }
             } catch (MillraceException e) {
-                return refuse(input, e);
+                return refuse(requireNonNull(input), e);
             }
             current = null;
             Delivery first = poll(null);
@@ -193,6 +195,7 @@ final class PushedBytes implements LiveSource {
             return input.isOnlyOne || input.decoder.pending() > 0 ? refuse(input, error) : null;
         }
         current = input;
+        input.decoder.onFault(fault -> giveUp(input, fault));
         if (first.bytes.length == 0) {
             input.decoder.end();
             ended = input.isOnlyOne;
@@ -204,14 +207,20 @@ final class PushedBytes implements LiveSource {
         return null;
     }
 
+    private Piece refuse(Input input, MillraceException error) {
+        giveUp(input, error);
+        return new Unread(noRows, new BadRow(0, String.valueOf(error.getMessage()), ""));
+    }
+
     /** One sender's fault must not end the stream for all others. */
-    private Piece refuse(@Nullable Input input, MillraceException error) {
-        if (input == null || input.isOnlyOne || !skipsBadRows) {
+    private void giveUp(Input input, MillraceException error) {
+        if (input.isOnlyOne || !skipsBadRows) {
             throw error;
         }
-        input.refused = true;
-        warn(error.getMessage() + "; the connection was closed, and the rest of its rows were not read");
-        return new Unread(noRows, new BadRow(0, String.valueOf(error.getMessage()), ""));
+        if (!input.refused) {
+            input.refused = true;
+            warn(error.getMessage() + "; the connection was closed, and the rest of its rows were not read");
+        }
     }
 
     /** Stands for the row at which an input was given up. */

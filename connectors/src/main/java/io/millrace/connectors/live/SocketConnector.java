@@ -1,8 +1,8 @@
 package io.millrace.connectors.live;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.connectors.file.Heading;
 import io.millrace.connectors.file.ReadOptions;
 import io.millrace.connectors.file.RowDecoder;
 import io.millrace.connectors.option.OptionReader;
@@ -37,18 +37,17 @@ public final class SocketConnector implements Connector {
         address(reader);
     }
 
-    /** Unless {@code header} says, a connection has a header if its first line names a column. */
+    /** Unless {@code header} says, each connection may have a header or none. */
     @Override
     public Source open(Feed feed, List<Integer> columns) {
         Options options = requireNonNull(feed.options());
         OptionReader reader = new OptionReader(options);
         InetSocketAddress address = address(reader);
-        boolean isJson = reader.text("format").orElseThrow().equalsIgnoreCase("jsonl");
+        ReadOptions headed = options(options, true);
+        boolean isRequired = reader.flag("header").isPresent();
         Port.Format format = new Port.Format(
-                line -> !isJson
-                        && reader.flag("header")
-                                .orElseGet(() ->
-                                        Lines.namesColumn(new String(line, UTF_8), options(options, false), feed)),
+                (opening, complete) ->
+                        headed.hasHeader("") ? Heading.length(opening, headed, feed, isRequired, complete) : 0,
                 (name, hasHeader) -> new RowDecoder(name, options(options, hasHeader), feed, columns));
         return new PushedBytes(
                 Lines.noRows(feed, columns),

@@ -1,5 +1,6 @@
 package io.millrace.connectors.live;
 
+import io.millrace.connectors.file.Heading;
 import io.millrace.connectors.file.ReadOptions;
 import io.millrace.connectors.file.RowDecoder;
 import io.millrace.connectors.option.OptionReader;
@@ -23,8 +24,8 @@ public final class Upload {
     private final List<Integer> firstRows = new ArrayList<>();
 
     /**
-     * Unless the options say, the text is JSON Lines if it starts as that does, and delimited text has a header if it
-     * names a column before its first row.
+     * Unless the options say, the text is JSON Lines if it starts as that does, and the header of delimited text is
+     * looked for by {@link Heading}.
      *
      * @param name what errors call the text
      * @param options a file's, without those that let bad rows pass
@@ -38,7 +39,7 @@ public final class Upload {
         List<String> start = given.firstLines(text);
         ReadOptions reading = ReadOptions.of(
                 JSON.matcher(String.join("", start)).lookingAt() ? options.orElse("format", "jsonl") : options,
-                new ReadOptions.Defaults(hasHeader(start, given, feed), false));
+                new ReadOptions.Defaults(Heading.length(text, given, feed, false, true) > 0, false));
         reading.checkFor(feed.fields());
         List<Integer> columns = IntStream.range(0, feed.fields().size()).boxed().toList();
         RowDecoder decoder = new RowDecoder(name, reading, feed, columns);
@@ -55,22 +56,6 @@ public final class Upload {
                     null,
                     "curl's -d strips a file's line ends, and --data-binary keeps them");
         }
-    }
-
-    /** Above it may stand short or mostly empty lines, such as a title or {@code sep=;}. */
-    private static boolean hasHeader(List<String> lines, ReadOptions options, Feed feed) {
-        for (String line : lines) {
-            if (Lines.namesColumn(line, options, feed)) {
-                return true;
-            }
-            List<String> cells = options.roughCells(line);
-            long filled = cells.stream().filter(cell -> !cell.isEmpty()).count();
-            if (cells.size() >= feed.fields().size()
-                    && 2 * filled > feed.fields().size()) {
-                return false;
-            }
-        }
-        return false;
     }
 
     /** An unweighted, sequenced batch of the feed's columns. */

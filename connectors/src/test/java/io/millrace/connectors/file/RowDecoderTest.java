@@ -86,6 +86,42 @@ class RowDecoderTest {
     }
 
     @Test
+    void aMessageWithARunawayQuoteOrTooManyColumnsIsABadRow() {
+        for (String bad : List.of("1,\"line one\nhe said \"hi\"\"", ",".repeat(100_000) + "x")) {
+            Reading reading = messages("id INT, msg VARCHAR", bad, "2,x", bad, "3,y");
+            assertThat(reading.rows()).containsExactly("2|x", "3|y");
+            assertThat(reading.badRows()).hasSize(2);
+        }
+    }
+
+    @Test
+    void theFirstRowsDoNotFixAWrongSeparator() {
+        String columns = "id INT, msg VARCHAR";
+        assertThat(messages(columns, "1,a;b", "2,x").rows()).containsExactly("1|a;b", "2|x");
+        assertThat(messages(columns, "1,2;b", "2,x").rows()).containsExactly("1|2;b", "2|x");
+        assertThat(messages(columns, "1,\"a;\"", "2,\"b;\"").rows()).containsExactly("1|a;", "2|b;");
+        assertThat(messages(columns, "hello; world", "hello; again", "2,x").rows())
+                .containsExactly("2|x");
+        assertThat(messages(columns, "hello, world", "2;\"x,\"").rows()).containsExactly("2|x,");
+        assertThat(messages(columns + ", n INT", "hello; world", "2,x,3").rows())
+                .containsExactly("2|x|3");
+        assertThat(messages("a VARCHAR, b VARCHAR", "a,b;c", "d;e").rows()).endsWith("d|e");
+    }
+
+    /** Each message comes alone. */
+    private Reading messages(String columns, String... messages) {
+        Feed feed = Feeds.feed(folder, columns);
+        ReadOptions options = ReadOptions.of(feed.options(), new ReadOptions.Defaults(false, true));
+        RowDecoder decoder = new RowDecoder("t", options, feed, Feeds.allColumns(feed));
+        Reading reading = Reading.empty();
+        for (int i = 0; i < messages.length; i++) {
+            decoder.message(messages[i].getBytes(UTF_8), i);
+            reading.takeAll(decoder::next);
+        }
+        return reading;
+    }
+
+    @Test
     void refusesARowThatOutgrowsTheLimitBeforeItEnds() {
         byte[] block = "x".repeat(1 << 20).getBytes(UTF_8);
         for (String start : List.of("", "a,b\n", "a,b\nx,1\n\"\n")) {
