@@ -193,22 +193,33 @@ final class Fetcher {
             e.offsetOutOfRangePartitions().forEach(this::skipDeleted);
         }
         for (Partition partition : source.partitions) {
-            isNews |= partition.note(stateOf(partition.id));
+            isNews |= partition.note(stateOf(partition.id, advance(partition)));
         }
         if (isNews) {
             listener.wake();
         }
     }
 
+    /** Tells a partition the consumer's position and returns it, or {@link Survey#UNKNOWN}. */
+    private long advance(Partition partition) {
+        try {
+            long position = consumer.position(partition.id, Duration.ZERO);
+            partition.reach(position);
+            return position;
+        } catch (RetriableException | WakeupException e) {
+            return Survey.UNKNOWN;
+        }
+    }
+
     /** An open transaction counts as a backlog, since its rows may yet come. */
-    private State stateOf(TopicPartition id) {
+    private State stateOf(TopicPartition id, long position) {
         long end = id.partition() < ends.size() ? ends.get(id.partition()) : Survey.UNKNOWN;
         if (end == Survey.UNKNOWN) {
             return State.UNREACHABLE;
         }
         boolean isFresh = pending == null || System.nanoTime() - askedNanos < SURVEY_NANOS;
         try {
-            boolean isLevel = consumer.currentLag(id).orElse(0) == 0 && consumer.position(id, Duration.ZERO) >= end;
+            boolean isLevel = consumer.currentLag(id).orElse(0) == 0 && position >= end;
             return isFresh && isLevel ? State.CAUGHT_UP : State.BEHIND;
         } catch (RetriableException | WakeupException e) {
             return State.BEHIND;

@@ -12,9 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What one poll gave of one partition, as one piece, so that a bookmark falls between messages. */
 final class Messages implements Source.Piece {
+    /** The offset after its last message. */
+    final long end;
+
     private final Partition partition;
     private final List<Type> types;
-    private final long end;
     private final long bytes;
     private final List<Source.Piece> parts = new ArrayList<>();
     private final List<BadRow> empty = new ArrayList<>();
@@ -85,7 +87,7 @@ final class Messages implements Source.Piece {
                 bad.add(shifted(row, rowsBefore[i]));
             }
         }
-        partition.taken = end;
+        partition.take(this);
         return bad;
     }
 

@@ -19,11 +19,16 @@ final class Partition {
     /** Only the fetching thread uses it. */
     final RowDecoder decoder;
 
-    /** The offset after the last message that the engine has taken. */
+    /** The offset before which nothing is left for the engine to take. */
     volatile long taken;
 
     private final Queue<Messages> fetched = new ArrayDeque<>();
     private long bytes;
+
+    /** How many {@link Messages} are queued or being decoded. */
+    private int untaken;
+
+    private long fetchedTo;
     private State broker = State.BEHIND;
 
     Partition(TopicPartition id, RowDecoder decoder, long offset) {
@@ -35,6 +40,20 @@ final class Partition {
     synchronized void add(Messages messages) {
         fetched.add(messages);
         bytes += messages.bytes();
+        untaken++;
+        fetchedTo = messages.end;
+    }
+
+    /** The consumer passes transactions' markers and aborted messages too, whose expiry must not seem a loss. */
+    synchronized void reach(long position) {
+        fetchedTo = position;
+        if (untaken == 0) {
+            taken = position;
+        }
+    }
+
+    synchronized void take(Messages messages) {
+        taken = --untaken == 0 ? fetchedTo : messages.end;
     }
 
     synchronized @Nullable Messages poll() {

@@ -88,8 +88,10 @@ final class Topic {
         return settings;
     }
 
+    /** The client refuses to give a whole call less time than one request. */
     Admin admin() {
-        int patience = PATIENCE_MILLIS;
+        String patience = Long.toString(Math.max(
+                PATIENCE_MILLIS, reader.count(PREFIX + "request.timeout.ms").orElse(0L)));
         Object wanted = given.get("default.api.timeout.ms");
         return Admin.create(settings(
                 Map.of("default.api.timeout.ms", patience, "request.timeout.ms", wanted == null ? patience : wanted)));

@@ -123,6 +123,46 @@ class KafkaTest {
     }
 
     @Test
+    void aTransactionsMarkerThatExpiresIsNoLoss() throws Exception {
+        String topic = broker.topic("marked", 1);
+        try (KafkaProducer<String, String> producer =
+                Broker.producer(Map.of("bootstrap.servers", broker.servers, "transactional.id", "marker"))) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            producer.send(new ProducerRecord<>("marked", "1")).get();
+            producer.send(new ProducerRecord<>("marked", "2")).get();
+            producer.commitTransaction();
+        }
+        try (Millrace engine = Millrace.open(data, 1)) {
+            engine.execute("SET checkpoint_interval = '50 ms';" + stream(topic, "") + "CREATE QUERY q INTO ("
+                    + broker.options("marked-out") + ", format = 'csv') AS SELECT n FROM S");
+            assertThat(broker.read("marked-out", 1)).startsWith("1,1");
+        }
+        broker.admin
+                .deleteRecords(Map.of(new TopicPartition("marked", 0), RecordsToDelete.beforeOffset(3)))
+                .all()
+                .get();
+        broker.send("marked", 0, "3", "4");
+        try (Millrace engine = Millrace.open(data, 1)) {
+            engine.execute("SET checkpoint_interval = '50 ms'");
+            assertThat(broker.read("marked-out", 3)).startsWith("1,1", "2,2", "3,3");
+            assertThat(engine.warnings()).isEmpty();
+        }
+    }
+
+    @Test
+    void aRequestMayBeGivenLongerThanTheDefaultPatience() throws Exception {
+        String patient = ", kafka.request.timeout.ms = 30000";
+        String topic = broker.topic("patient", 1);
+        broker.send("patient", 0, "1", "2");
+        try (Millrace engine = Millrace.open(1)) {
+            engine.execute(stream(topic, patient) + "CREATE QUERY q INTO (" + broker.options("patient-out") + patient
+                    + ", format = 'csv') AS SELECT n FROM S");
+            assertThat(broker.read("patient-out", 1)).startsWith("1,1");
+        }
+    }
+
+    @Test
     void theManualsExampleRuns() throws Exception {
         String example = Files.readString(Path.of("../docs/kafka.md")).split("```(cql)?", -1)[1];
         broker.topic("trades", 1);
