@@ -97,6 +97,24 @@ class StoredCubeTest {
     }
 
     @Test
+    void aReplacementUnderAnotherSeedIsRefused() throws InterruptedException {
+        String arguments = "measures => APPROX_PERCENTILE(v, 0.5), refresh => 1 SECOND, buckets => ";
+        try (StoreUser user = new StoreUser(directory)) {
+            user.execute("SET seed = 7;" + STREAM + cube(arguments + "'1h'") + row("00:10:00", "a", 1)
+                    + heartbeat("01:00:00"));
+            user.restart(1);
+            assertThatThrownBy(() -> user.execute(cube(arguments + "('1h', '1d')")))
+                    .hasMessageEndingWith("was made under SET seed = 7");
+
+            user.execute("SET seed = 7;" + cube(arguments + "('1h', '1d')"));
+            assertThat(user.select("SELECT * FROM cube WHERE bucket = '1h'"))
+                    .singleElement()
+                    .asString()
+                    .endsWith(",1.0");
+        }
+    }
+
+    @Test
     void aReplacementThatWouldMisreadTheHistoryIsRefused() throws InterruptedException {
         String rest = ", measures => SUM(v), buckets => '1d', combinations => ((k)), refresh => 1 SECOND";
         try (StoreUser user = new StoreUser(directory)) {

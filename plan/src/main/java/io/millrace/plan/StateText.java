@@ -48,7 +48,9 @@ public final class StateText {
             return "use a shorter window, or fewer keys or columns";
         } else if (operation instanceof Operation.RowsWindow) {
             return "add a RANGE after ROWS, so that idle keys are forgotten";
-        } else if (operation instanceof Operation.Over || operation instanceof Operation.Previous) {
+        } else if (operation instanceof Operation.Previous) {
+            return "partition by fewer keys; or, in place of PREV, compare with a variable's column, as in A.price";
+        } else if (operation instanceof Operation.Over) {
             return "partition by fewer keys, or use a RANGE frame, which forgets idle ones";
         }
         return "give each stream a window that drops rows, such as [RANGE "

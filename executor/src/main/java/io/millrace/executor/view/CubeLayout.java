@@ -1,5 +1,6 @@
 package io.millrace.executor.view;
 
+import io.millrace.plan.Aggregate;
 import io.millrace.plan.Cube;
 import io.millrace.plan.Field;
 import io.millrace.plan.Grid;
@@ -104,7 +105,11 @@ final class CubeLayout {
         }
         List<@Nullable Integer> known = new ArrayList<>();
         for (int measure = 0; measure < measureCount(next); measure++) {
-            known.add(ids.get(Measure.identity(next.grouping(), measure)));
+            Integer id = ids.get(Measure.identity(next.grouping(), measure));
+            if (id == null) {
+                refuseOtherSeed(next.grouping().aggregates().get(measure));
+            }
+            known.add(id);
         }
         long[] firstStarts = firstStarts(instant);
         List<Series> series = places().stream()
@@ -169,6 +174,20 @@ final class CubeLayout {
             keys[index] = key;
         }
         return List.of(keys);
+    }
+
+    /** A setting is no part of the statement, so its change would lose a measure's past unseen. */
+    private void refuseOtherSeed(Aggregate next) {
+        for (Aggregate stored : cube.grouping().aggregates()) {
+            String[] was = stored.parameter().split(",", 2);
+            if (stored.function().isSynopsis()
+                    && stored.text().equals(next.text())
+                    && was.length == 2
+                    && next.parameter().endsWith("," + was[1])
+                    && !next.parameter().equals(stored.parameter())) {
+                throw conflict("its " + stored.text() + " was made under SET seed = " + was[0]);
+            }
+        }
     }
 
     private Field keyField(int key) {

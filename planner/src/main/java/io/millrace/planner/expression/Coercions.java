@@ -1,5 +1,7 @@
 package io.millrace.planner.expression;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.millrace.plan.Expr;
 import io.millrace.plan.Expr.Literal;
 import io.millrace.plan.Exprs;
@@ -87,7 +89,8 @@ public final class Coercions {
             }
             type = both;
         }
-        Type target = type == null ? Type.VARCHAR : type;
+        boolean needsClock = Type.DATE.equals(type) && read.stream().anyMatch(Literals::hasClock);
+        Type target = needsClock ? Type.TIMESTAMP : requireNonNullElse(type, Type.VARCHAR);
         return read.stream().map(value -> convert(value, target, position)).toList();
     }
 

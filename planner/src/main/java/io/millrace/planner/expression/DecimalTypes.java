@@ -7,11 +7,12 @@ import java.util.List;
 
 /**
  * The precision and scale of DECIMAL results. Each is wide enough for any value unless that takes more than 38 digits;
- * then the digits after the point are kept, and a value that is too large overflows.
+ * then products and quotients give up some digits after the point, and a value that is still too large overflows.
  */
 public final class DecimalTypes {
     private static final int QUOTIENT_SCALE = 16;
     private static final int LEAST_QUOTIENT_SCALE = 10;
+    private static final int LEAST_PRODUCT_SCALE = 20;
     private static final int LEAST_AVERAGE_SCALE = 6;
 
     private DecimalTypes() {}
@@ -20,9 +21,10 @@ public final class DecimalTypes {
         return of(Math.max(digits(left), digits(right)), Math.max(left.scale(), right.scale()));
     }
 
-    /** Whether {@link #common} holds every value of both. */
-    static boolean haveLosslessCommon(Type left, Type right) {
-        return digits(common(left, right)) >= Math.max(digits(left), digits(right));
+    /** Whether {@link #common} holds every value of them all. */
+    static boolean haveLosslessCommon(List<Type> types) {
+        int digits = types.stream().mapToInt(DecimalTypes::digits).max().orElse(0);
+        return types.stream().allMatch(type -> digits + type.scale() <= Type.MAX_PRECISION);
     }
 
     /** The type of SUM of any numbers. */
@@ -47,7 +49,7 @@ public final class DecimalTypes {
         return switch (method) {
             case "add", "subtract" ->
                 of(Math.max(digits(first), digits(last)) + 1, Math.max(first.scale(), last.scale()));
-            case "multiply" -> of(digits(first) + digits(last), first.scale() + last.scale());
+            case "multiply" -> product(first, last);
             case "divide" -> quotient(first, last);
             case "remainder" -> of(Math.min(digits(first), digits(last)), Math.max(first.scale(), last.scale()));
             case "sign" -> Type.decimal(1, 0);
@@ -55,6 +57,12 @@ public final class DecimalTypes {
             case "round", "truncate" -> of(digits(first) + 1, keptScale(arguments));
             default -> first;
         };
+    }
+
+    private static Type product(Type left, Type right) {
+        int digits = digits(left) + digits(right);
+        int room = Math.max(LEAST_PRODUCT_SCALE, Type.MAX_PRECISION - digits);
+        return of(digits, Math.min(left.scale() + right.scale(), room));
     }
 
     private static Type quotient(Type dividend, Type divisor) {

@@ -61,6 +61,11 @@ public final class Literals {
         return expr instanceof Literal && expr.type().equals(Type.VARCHAR);
     }
 
+    /** Whether it is a text constant with a time of day, which a DATE would lose. */
+    static boolean hasClock(Expr expr) {
+        return expr instanceof Literal literal && literal.value() instanceof String text && text.contains(":");
+    }
+
     /** The number that a text constant spells; any other expression as it is. */
     static Expr numberIfSpelled(Expr expr, @Nullable Position position) {
         return expr instanceof Literal literal

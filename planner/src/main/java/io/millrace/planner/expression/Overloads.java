@@ -31,7 +31,7 @@ final class Overloads {
         if (call == null) {
             throw mismatch(name, arguments, position);
         }
-        return call;
+        return call.type().equals(Type.INTERVAL) || call.type().equals(Type.MONTHS) ? TimeCalls.folded(call) : call;
     }
 
     private static @Nullable Expr tryCall(String name, List<Expr> arguments, @Nullable Position position) {
@@ -86,6 +86,9 @@ final class Overloads {
         if (Literals.isUntyped(argument) && WIDENING.contains(parameter)) {
             Expr number = Literals.numberIfSpelled(argument, position);
             return number.type().isNumeric() ? READ_TEXT + cost(number, parameter, position) : IMPOSSIBLE;
+        }
+        if (parameter == Kind.DATE && Literals.hasClock(argument)) {
+            return IMPOSSIBLE;
         }
         if (Literals.isUntyped(argument)) {
             return Coercions.isCastable(Type.VARCHAR, new Type(parameter, 0, 0)) ? READ_TEXT : IMPOSSIBLE;

@@ -6,7 +6,6 @@ import io.millrace.plan.Exprs;
 import io.millrace.plan.Position;
 import io.millrace.plan.ScalarFunctions;
 import io.millrace.plan.Type;
-import io.millrace.plan.Type.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -110,34 +109,8 @@ public final class Resolver {
         return name.equals("-") ? negated : Coercions.convert(argument(0), negated.type(), position);
     }
 
-    /** Text that is compared with a date or a time is read as one. */
     private Expr compare(String operator, List<Expr> operands) {
-        Type left = operands.get(0).type();
-        Type right = operands.get(1).type();
-        if (List.of("<", "<=", ">", ">=").contains(operator)
-                && left.kind() == Kind.DECIMAL
-                && right.kind() == Kind.DECIMAL
-                && !left.isUnbounded()
-                && !right.isUnbounded()
-                && !DecimalTypes.haveLosslessCommon(left, right)) {
-            return Exprs.call(operator, operands, Type.BOOLEAN, position);
-        }
-        Type temporal = operands.stream()
-                .map(Expr::type)
-                .filter(List.of(Type.DATE, Type.TIME, Type.TIMESTAMP)::contains)
-                .findFirst()
-                .orElse(Type.VARCHAR);
-        List<Expr> read = operands.stream()
-                .map(operand -> operand.type().equals(Type.VARCHAR) ? readAs(operand, temporal) : operand)
-                .toList();
-        return Exprs.call(
-                operator, Coercions.unify(read, "cannot compare %s with %s", position), Type.BOOLEAN, position);
-    }
-
-    /** A constant with a time of day keeps it beside a DATE. */
-    private Expr readAs(Expr text, Type type) {
-        boolean hasClock = text instanceof Literal literal && literal.value() instanceof String s && s.contains(":");
-        return Coercions.convert(text, hasClock && type.equals(Type.DATE) ? Type.TIMESTAMP : type, position);
+        return Comparisons.of(operator, operands, position);
     }
 
     private List<Expr> comparedWithFirst() {
@@ -176,7 +149,9 @@ public final class Resolver {
     private Expr nullIf() {
         Expr result = oneOf(name, exactly(2));
         Expr value = argument(0);
-        return Literals.isUntyped(value) ? result : Coercions.convert(result, value.type(), position);
+        return Literals.isUntyped(value) || result.type().equals(value.type())
+                ? result
+                : Exprs.caseWhen(compare("=", arguments), new Literal(null, value.type()), value);
     }
 
     private Expr concatenate(List<Expr> parts) {

@@ -6,6 +6,7 @@ import io.millrace.plan.Expr.Literal;
 import io.millrace.plan.Exprs;
 import io.millrace.plan.Position;
 import io.millrace.plan.ScalarFunctions;
+import io.millrace.plan.TimeKind;
 import io.millrace.plan.Type;
 import java.util.Arrays;
 import java.util.List;
@@ -46,7 +47,8 @@ final class TimeCalls {
         Expr length = unit.months() > 0
                 ? new Literal((long) unit.months(), Type.MONTHS)
                 : inDaysBeside(time, new Literal(unit.millis(), Type.INTERVAL));
-        return Overloads.call("+", List.of(time, Overloads.call("*", List.of(length, count), position)), position);
+        return Overloads.call(
+                "+", List.of(time, folded(Overloads.call("*", List.of(length, count), position))), position);
     }
 
     /** Beside a DATE, a constant length of whole days becomes their number, so that the result is a DATE too. */
@@ -58,6 +60,23 @@ final class TimeCalls {
                         && millis % DAY == 0
                 ? Exprs.bigint(millis / DAY)
                 : length;
+    }
+
+    /** A negated or multiplied constant length as a constant, which is what bounds a join and keeps a DATE a DATE. */
+    static Expr folded(Expr length) {
+        if (!(length instanceof Expr.Call call) || !List.of("NEGATE", "*").contains(call.function())) {
+            return length;
+        }
+        long product = call.function().equals("*") ? 1 : -1;
+        for (Expr factor : call.arguments()) {
+            if (!(factor instanceof Literal literal
+                    && literal.value() instanceof Long value
+                    && Math.abs((double) product * value) <= TimeKind.MAX_LENGTH)) {
+                return length;
+            }
+            product *= value;
+        }
+        return new Literal(product, length.type());
     }
 
     private static Expr checked(Expr unit, Expr time, @Nullable Position position) {

@@ -2,10 +2,13 @@ package io.millrace.planner.sql;
 
 import io.millrace.parser.ast.Length;
 import io.millrace.parser.ast.Window;
+import io.millrace.plan.Expr;
 import io.millrace.plan.Grid;
 import io.millrace.plan.PairQuery;
 import io.millrace.plan.Type;
 import io.millrace.planner.expression.Coercions;
+import io.millrace.planner.expression.Literals;
+import io.millrace.planner.expression.Resolver;
 import io.millrace.planner.rel.Correlated;
 import io.millrace.planner.rel.Held;
 import io.millrace.planner.rel.Nodes;
@@ -51,10 +54,13 @@ final class CorrelateConverter {
 
     private final TableCall call;
     private final Source stream;
+    private final boolean ignoresScale;
 
     private CorrelateConverter(TableCall call) {
         this.call = call;
         this.stream = call.stream();
+        Double fill = call.optional("fill").map(CorrelateConverter::fill).orElse(null);
+        this.ignoresScale = call.name().equals("CORRELATE") && (fill == null || fill == 0);
     }
 
     private static Relation regress(TableCall call) {
@@ -165,7 +171,16 @@ final class CorrelateConverter {
         return Rexes.build(
                 call.conversion().builder(),
                 List.of(number),
-                operands -> Coercions.cast(operands.get(0), Type.DOUBLE, false, call.position()));
+                operands -> Coercions.cast(inUnits(operands.get(0)), Type.DOUBLE, false, call.position()));
+    }
+
+    /** A DOUBLE holds a whole number of cents exactly, but not their fraction of a billion. */
+    private Expr inUnits(Expr number) {
+        Type type = number.type();
+        return ignoresScale && type.kind() == Type.Kind.DECIMAL && type.scale() > 0 && !type.isWide()
+                ? Resolver.call(
+                        "*", List.of(number, Literals.number("1" + "0".repeat(type.scale()), null)), call.position())
+                : number;
     }
 
     private Grid step(ArgumentValue argument) {

@@ -121,8 +121,9 @@ final class CubeConverter {
                         conversion, pipeline, none, expressions.select(), items, call.position())
                 .project(leading, this::notOneAggregate);
         for (int i = 0; i < aggregates.size(); i++) {
+            Position position = schema.measures.get(i).expression().position();
+            Errors.refuseSumOfTrends(aggregates.get(i), "DIMENSIONS", position);
             if (!aggregates.get(i).isMergeable()) {
-                Position position = schema.measures.get(i).expression().position();
                 throw Errors.invalid(
                         position.text() + " cannot be a measure, because its partial results cannot be merged",
                         position,
@@ -159,6 +160,12 @@ final class CubeConverter {
                             + argument.position().text() + " is " + value.type(),
                     argument.position(),
                     value.type().isInteger() ? "TIMESTAMP_MILLIS makes one of a number" : null);
+        }
+        if (value.type().equals(Type.DATE) && zone != null) {
+            throw Errors.invalid(
+                    argument.position().text() + " is a DATE, which is the same day in every time zone",
+                    argument.position(),
+                    "leave time_zone out");
         }
         return Coercions.cast(value, Type.TIMESTAMP, false, argument.position());
     }

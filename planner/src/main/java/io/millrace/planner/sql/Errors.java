@@ -1,5 +1,6 @@
 package io.millrace.planner.sql;
 
+import io.millrace.plan.Aggregate;
 import io.millrace.plan.MillraceException;
 import io.millrace.plan.Position;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,13 @@ final class Errors {
 
     static MillraceException unsupported(String what, Position position, @Nullable String hint) {
         return new MillraceException(MillraceException.Kind.UNSUPPORTED, what + " is not supported", position, hint);
+    }
+
+    /** Such a sum has no state of fixed size. */
+    static void refuseSumOfTrends(Aggregate aggregate, String where, Position position) {
+        if (aggregate.addsUnbounded()) {
+            throw unsupported("adding up a trend query's counts or sums in " + where, position, "CAST them to DOUBLE");
+        }
     }
 
     /** {@code 1 column} or {@code 2 columns}. */

@@ -151,6 +151,9 @@ final class PatternExpressions {
     private Expr total(Expression.Call call, boolean isFinal) {
         qualifiers.clear();
         RunningAggregates.Typed typed = RunningAggregates.type(call, argument -> ofRow(argument, 0));
+        if (typed != null) {
+            Errors.refuseSumOfTrends(typed.aggregate(), "MATCH_RECOGNIZE", call.position());
+        }
         if (typed == null || !typed.aggregate().isMergeable()) {
             throw Errors.unsupported(
                     nameOf(call) + (call.distinct() ? " with DISTINCT" : "") + " in MATCH_RECOGNIZE",

@@ -201,7 +201,7 @@ final class Pipeline {
         if (subquery != null
                 && !computed.containsKey(tested)
                 && (subquery.kind() == Subquery.Kind.EXISTS || (subquery.kind() == Subquery.Kind.ANY && !negated))) {
-            node = join((RexCall) tested).filter(negated);
+            node = join((RexCall) tested, Guards.NONE).filter(negated);
         } else {
             RexNode resolved = resolve(conjunct);
             node = Nodes.filter(node, List.of(resolved));
@@ -209,6 +209,10 @@ final class Pipeline {
     }
 
     private RexNode resolve(RexNode expression) {
+        return resolve(expression, Guards.NONE);
+    }
+
+    private RexNode resolve(RexNode expression, Guards guards) {
         return Rexes.replace(expression, part -> {
             RexNode known = computed.get(part);
             Scope.Bound bound = Placeholder.meaningOf(part, Scope.Bound.class);
@@ -216,19 +220,33 @@ final class Pipeline {
                 return known != null ? known : bound(Objects.requireNonNull(bound));
             }
             if (Placeholder.meaningOf(part, Subquery.class) == null) {
-                return null;
+                return Guards.areNeededIn(part) ? guards.resolve((RexCall) part, this::resolve) : null;
             }
-            SubqueryJoin join = join((RexCall) part);
+            Guards needed = Guards.areNeededIn(part) ? guards : Guards.NONE;
+            SubqueryJoin join = join((RexCall) part, needed);
             RexNode value = join.value();
             node = join.node();
-            computed.put(part, value);
+            if (needed.isEmpty()) {
+                computed.put(part, value);
+            }
             return value;
         });
     }
 
-    private SubqueryJoin join(RexCall call) {
+    private SubqueryJoin join(RexCall call, Guards guards) {
         Subquery subquery = subqueryOf(call);
-        List<RexNode> operands = call.getOperands().stream().map(this::resolve).toList();
+        List<RexNode> operands = call.getOperands().stream()
+                .map(operand -> resolve(operand, guards))
+                .toList();
+        if (!guards.isEmpty()) {
+            int width = Nodes.width(node);
+            node = Nodes.append(
+                    node,
+                    operands.stream()
+                            .map(operand -> guards.around(operand, conversion.builder()))
+                            .toList());
+            operands = Nodes.columns(node, Nodes.range(width, Nodes.width(node)));
+        }
         behaviour = behaviour.consulting(subquery.relation().behaviour());
         if (!looksUp || subquery.relation().behaviour().isStream()) {
             limitTo(Growth.CHANGES);

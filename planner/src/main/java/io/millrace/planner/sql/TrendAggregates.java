@@ -11,6 +11,7 @@ import io.millrace.plan.TrendQuery;
 import io.millrace.plan.Type;
 import io.millrace.planner.expression.AggregateOperator;
 import io.millrace.planner.expression.Coercions;
+import io.millrace.planner.expression.Literals;
 import io.millrace.planner.expression.Resolver;
 import io.millrace.planner.expression.SqlCalls;
 import java.util.ArrayList;
@@ -105,10 +106,14 @@ final class TrendAggregates {
         if (!type.isNumeric()) {
             throw Errors.invalid(function + " needs a number, not a value of type " + type, position, null);
         }
-        int column =
-                conditions.column(variable, term(value, call.arguments().get(0).position()));
-        Expr sum = total(Aggregate.Function.SUM, variable, column, call);
-        Expr count = total(Aggregate.Function.COUNT, variable, column, call);
+        List<Integer> columns = terms(value, call.arguments().get(0).position()).stream()
+                .map(term -> conditions.column(variable, term))
+                .toList();
+        Expr sum = columns.stream()
+                .map(column -> total(Aggregate.Function.SUM, variable, column, call))
+                .reduce((whole, fraction) -> Resolver.call("+", List.of(whole, fraction), position))
+                .orElseThrow();
+        Expr count = total(Aggregate.Function.COUNT, variable, columns.get(0), call);
         if (function == Aggregate.Function.SUM) {
             Expr hasValues = Resolver.call(">", List.of(count, Exprs.bigint(0)), position);
             return Exprs.caseWhen(hasValues, sum, new Expr.Literal(null, sum.type()));
@@ -117,12 +122,20 @@ final class TrendAggregates {
         return Coercions.cast(quotient, AggregateOperator.averageOf(type), false, position);
     }
 
-    /** A sum over trends is a DECIMAL, so it has no NaN and no infinity. */
-    private static Expr term(Expr value, Position position) {
-        if (value.type().isUnbounded()) {
-            return Coercions.cast(value, Type.DOUBLE, false, position);
+    /**
+     * What adds up to a value. A sum over trends is a DECIMAL, so it has no NaN and no infinity. It keeps 63 bits of
+     * each term, which a long fraction would use up, so that is a term of its own.
+     */
+    private static List<Expr> terms(Expr value, Position position) {
+        Type type = value.type();
+        if (type.isUnbounded()) {
+            return List.of(Coercions.cast(value, Type.DOUBLE, false, position));
         }
-        return value.type().equals(Type.DOUBLE) ? Exprs.call("FINITE", List.of(value), Type.DOUBLE, position) : value;
+        if (type.isWide() && type.scale() > 0) {
+            Expr fraction = Resolver.call("%", List.of(value, Literals.number("1", position)), position);
+            return List.of(Resolver.call("TRUNCATE", List.of(value), position), fraction);
+        }
+        return List.of(type.equals(Type.DOUBLE) ? Exprs.call("FINITE", List.of(value), Type.DOUBLE, position) : value);
     }
 
     private Expr total(Aggregate.Function function, int variable, int column, Expression.Call call) {

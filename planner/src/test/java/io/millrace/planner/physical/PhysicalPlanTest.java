@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each fusion rule and strategy where it applies, and next to that where it must not. */
 class PhysicalPlanTest {
@@ -48,6 +49,20 @@ class PhysicalPlanTest {
             """)
     void thePlanHasOneThingAndNotAnother(String query, String present, String absent) {
         assertThat(explain(true, query)).contains(present).doesNotContain(absent);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "b.at - a.at BETWEEN -INTERVAL '5' MINUTE AND 5 * INTERVAL '1' MINUTE",
+                "b.at BETWEEN TIMESTAMPADD(MINUTE, -5, a.at) AND TIMESTAMPADD(MINUTE, 5, a.at)"
+            })
+    void aComputedConstantLengthBoundsAJoin(String condition) {
+        assertThat(explain(
+                        true,
+                        "CREATE STREAM timed (at TIMESTAMP) TIMESTAMP BY at; SELECT 1 FROM timed a JOIN timed b ON "
+                                + condition))
+                .contains("[RANGE 300001 MILLISECONDS] [RANGE 300001 MILLISECONDS]");
     }
 
     @Test

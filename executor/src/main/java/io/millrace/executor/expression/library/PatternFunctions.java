@@ -136,7 +136,7 @@ public final class PatternFunctions {
 
     private static String outsideClass(int point) {
         return switch (point) {
-            case '%' -> ".*";
+            case '%' -> "(?:.*)";
             case '_' -> ".";
             case '.', '\\', '^', '$' -> quoted(point);
             default -> Character.toString(point);

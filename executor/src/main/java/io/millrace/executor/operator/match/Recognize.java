@@ -24,6 +24,8 @@ import java.util.stream.Stream;
  * partial matches, and frees a partition whose list is empty, unless its matches are numbered.
  */
 public final class Recognize implements Operator {
+    private static final int LEAST_SWEPT = 4096;
+
     private final Recognition recognition;
     private final Selection partition;
     private final Automaton automaton;
@@ -38,6 +40,9 @@ public final class Recognize implements Operator {
      * For each attempt, its key at the instant at which WITHIN runs out. The attempt or the key may be gone by then.
      */
     private final RowQueue deadlines = new RowQueue(new Batch(List.of(Type.BIGINT), false, false));
+
+    /** With so many deadlines, those of attempts that are gone are dropped. */
+    private int sweepAt = LEAST_SWEPT;
 
     public Recognize(Operation.Recognize operation, List<Type> input, Output out) {
         this.recognition = operation.recognition();
@@ -77,6 +82,31 @@ public final class Recognize implements Operator {
         for (int i = 0; i < to - from; i++) {
             freeIfIdle(found[i]);
         }
+        if (deadlines.size() >= sweepAt) {
+            sweepDeadlines();
+        }
+    }
+
+    private void sweepDeadlines() {
+        Batch rows = deadlines.rows();
+        long[] owners = rows.columns[0].words;
+        int kept = deadlines.head();
+        for (int row = kept; row < rows.size; row++) {
+            if (hasDeadline((int) owners[row], rows.instants[row])) {
+                owners[kept] = owners[row];
+                rows.instants[kept++] = rows.instants[row];
+            }
+        }
+        rows.size = kept;
+        sweepAt = Math.max(LEAST_SWEPT, 2 * deadlines.size());
+    }
+
+    private boolean hasDeadline(int key, long deadline) {
+        int partial = (int) lists.words[key];
+        while (partial != Slots.NONE && lastOfRun(partials.firstInstant.words[partial]) < deadline) {
+            partial = partials.next(partial);
+        }
+        return partial != Slots.NONE && lastOfRun(partials.firstInstant.words[partial]) == deadline;
     }
 
     private void step(int key, Batch rows, int row, int to) {

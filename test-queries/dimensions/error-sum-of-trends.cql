@@ -1,0 +1,5 @@
+CREATE STREAM s (t TIMESTAMP) TIMESTAMP BY t;
+CREATE VIEW counts AS SELECT RSTREAM(COUNT(*) AS n) PATTERN s S+ SEMANTICS contiguous WITHIN 1 MINUTE;
+
+SELECT * FROM DIMENSIONS(counts, measures => SUM(n), buckets => '1d');
+--> error: CAST them to DOUBLE

@@ -1,0 +1,12 @@
+-- The digits after a DECIMAL's point do not cost its whole part any exactness.
+
+CREATE STREAM s (t BIGINT, k INT, d DECIMAL(38, 18)) TIMESTAMP BY t;
+
+CREATE QUERY q AS
+  SELECT k, CAST(SUM(S.d) AS VARCHAR) AS total, CAST(AVG(S.d) AS VARCHAR) AS mean
+  PATTERN s S SEMANTICS contiguous GROUP BY k WITHIN 10;
+--> _time,k,total,mean
+--> 9,1,"987654321","987654321.000000000000000000"
+--> 9,2,"1.25","0.625000000000000000"
+
+INSERT INTO s VALUES (1, 1, 987654321), (1, 2, 87654321.5), (2, 2, -87654320.25);
