@@ -144,7 +144,7 @@ class AppenderTest {
 
     @Test
     void countsLateRows() {
-        engine.execute("CREATE STREAM s (t BIGINT) TIMESTAMP BY t SLACK 2");
+        engine.execute("CREATE STREAM s (t BIGINT) TIMESTAMP BY t SLACK 2; CREATE QUERY q AS SELECT * FROM s");
         Appender appender = engine.appender("s");
 
         LongStream.of(10, 9, 3, 11, 4).forEach(appender::append);

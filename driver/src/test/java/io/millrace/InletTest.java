@@ -58,7 +58,8 @@ class InletTest {
     }
 
     private Inlet open() {
-        session.executeAll(Statements.commands("CREATE STREAM s (t BIGINT) TIMESTAMP BY t", new Object[0]));
+        session.executeAll(Statements.commands(
+                "CREATE STREAM s (t BIGINT) TIMESTAMP BY t; CREATE QUERY q AS SELECT * FROM s", new Object[0]));
         return new Inlet(((Definition.Stored) engine.definitions().get(0)).feed(), session, warnings, () -> {});
     }
 
