@@ -36,6 +36,15 @@ FROM whole, fine;
 --> ,,false,,false,
 --> ,,true,,,
 
+SELECT COUNT(*) AS n FROM whole JOIN fine ON w IS NOT DISTINCT FROM f WHERE w IS NULL OR w <> '2.5';
+--> n
+--> 2
+
+SELECT CAST(0.123456789012345678901234567891 AS DECIMAL(38, 30)) * (n / n) = 0.123456789012345678901234567891 AS same
+FROM fine WHERE n > 0;
+--> same
+--> true
+
 SELECT w FROM whole JOIN fine ON w = f;
 --> w
 --> 2

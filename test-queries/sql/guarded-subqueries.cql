@@ -22,6 +22,13 @@ SELECT text FROM fields WHERE CAST(text AS INT) IN (SELECT n FROM known) OR kind
 --> "12"
 --> x
 
+-- The rows that a guard holds back bring in no value of their own.
+SELECT text, CASE WHEN text = '12' THEN (SELECT MAX(n) FROM known WHERE n = CAST(COALESCE(text, 'none') AS INT)) END AS n
+FROM fields WHERE kind = 'number';
+--> text,n
+--> "12",12
+--> "13",
+
 CREATE STREAM s (t BIGINT, kind VARCHAR, text VARCHAR) TIMESTAMP BY t;
 CREATE QUERY q AS SELECT text FROM s WHERE kind = 'word' OR EXISTS (SELECT 1 FROM known WHERE n = CAST(text AS INT));
 --> _time,text

@@ -12,8 +12,12 @@ import org.jspecify.annotations.Nullable;
 final class Comparisons {
     private Comparisons() {}
 
-    /** @param operands two, or for {@code IN} the value and then the list */
-    static Expr of(String operator, List<Expr> operands, @Nullable Position position) {
+    /** @param written two operands, or for {@code IN} the value and then the list */
+    static Expr of(String operator, List<Expr> written, @Nullable Position position) {
+        boolean isNumeric = written.stream().anyMatch(operand -> operand.type().isNumeric());
+        List<Expr> operands = written.stream()
+                .map(operand -> isNumeric ? Literals.numberIfSpelled(operand, position) : operand)
+                .toList();
         if (lackCommonDecimal(operands)) {
             return operator.equals("IN")
                     ? Exprs.or(operands.stream()
@@ -60,19 +64,17 @@ final class Comparisons {
      */
     private static Expr ofDecimals(String operator, Expr left, Expr right, @Nullable Position position) {
         Type common = DecimalTypes.common(left.type(), right.type());
+        Expr leftKey = Coercions.cast(left, common, true, position);
+        Expr rightKey = Coercions.cast(right, common, true, position);
         return switch (operator) {
             case "=" ->
                 Exprs.and(
-                        Exprs.equal(
-                                Coercions.cast(left, common, true, position),
-                                Coercions.cast(right, common, true, position)),
+                        Exprs.equal(leftKey, rightKey),
                         ofDecimals("<=", left, right, position),
                         ofDecimals(">=", left, right, position));
             case "<>" -> Exprs.not(ofDecimals("=", left, right, position));
             case "IS NOT DISTINCT FROM" ->
-                Exprs.or(
-                        Exprs.isTrue(ofDecimals("=", left, right, position)),
-                        Exprs.and(Exprs.isNull(left), Exprs.isNull(right)));
+                Exprs.and(Exprs.notDistinct(leftKey, rightKey), Exprs.equal(Exprs.isNull(left), Exprs.isNull(right)));
             default -> Exprs.call(operator, List.of(left, right), Type.BOOLEAN, position);
         };
     }

@@ -61,7 +61,8 @@ public final class DecimalTypes {
 
     private static Type product(Type left, Type right) {
         int digits = digits(left) + digits(right);
-        int room = Math.max(LEAST_PRODUCT_SCALE, Type.MAX_PRECISION - digits);
+        int least = Math.max(LEAST_PRODUCT_SCALE, Math.max(left.scale(), right.scale()));
+        int room = Math.max(least, Type.MAX_PRECISION - digits);
         return of(digits, Math.min(left.scale() + right.scale(), room));
     }
 

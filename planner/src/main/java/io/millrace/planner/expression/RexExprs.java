@@ -47,20 +47,25 @@ public final class RexExprs {
         if (!(node instanceof RexCall call)) {
             return false;
         }
-        List<Expr> standIns = new ArrayList<>();
         for (RexNode operand : call.getOperands()) {
             if (canFail(operand)) {
                 return true;
             }
-            if (call.getOperator() instanceof OpaqueOperator) {
-                standIns.add(
-                        operand instanceof RexLiteral
-                                ? toExpr(operand)
-                                : new Expr.Ref(0, RelTypes.toType(operand.getType())));
-            }
         }
-        return call.getOperator() instanceof OpaqueOperator opaque
-                && opaque(opaque, standIns, RelTypes.toType(call.getType())).canFail();
+        return canFailItself(call);
+    }
+
+    /** Whether a call could fail once its operands have been computed. */
+    public static boolean canFailItself(RexCall call) {
+        if (!(call.getOperator() instanceof OpaqueOperator opaque)) {
+            return false;
+        }
+        List<Expr> standIns = call.getOperands().stream()
+                .map(operand -> operand instanceof RexLiteral
+                        ? toExpr(operand)
+                        : new Expr.Ref(0, RelTypes.toType(operand.getType())))
+                .toList();
+        return opaque(opaque, standIns, RelTypes.toType(call.getType())).canFail();
     }
 
     /** The one value of a subquery that gave {@code count} rows. It fails if there were several. */

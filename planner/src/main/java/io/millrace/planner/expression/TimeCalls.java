@@ -62,7 +62,7 @@ final class TimeCalls {
                 : length;
     }
 
-    /** A negated or multiplied constant length as a constant, which is what bounds a join and keeps a DATE a DATE. */
+    /** A negated or multiplied constant length as a constant, which can bound a join. */
     static Expr folded(Expr length) {
         if (!(length instanceof Expr.Call call) || !List.of("NEGATE", "*").contains(call.function())) {
             return length;

@@ -9,13 +9,8 @@ import io.millrace.planner.rel.Rexes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -30,19 +25,41 @@ import org.jspecify.annotations.Nullable;
 record Guards(List<Guard> outermostFirst) {
     static final Guards NONE = new Guards(List.of());
 
-    private static final Set<String> CHOOSING = Set.of("CASE", "COALESCE", "AND", "OR");
+    /** What an operand must be for the next one to be evaluated. */
+    private static final Map<String, Test> LEAVING_OPEN =
+            Map.of("CASE", Test.NOT_TRUE, "OR", Test.NOT_TRUE, "AND", Test.NOT_FALSE, "COALESCE", Test.NULL);
 
     /** A test of a value whose subqueries have been computed. */
-    record Guard(RexNode value, UnaryOperator<Expr> test) {}
+    record Guard(RexNode value, Test test) {}
+
+    /** What a row's value must be. */
+    enum Test {
+        TRUE,
+        NOT_TRUE,
+        NOT_FALSE,
+        NULL;
+
+        Expr of(Expr value) {
+            return switch (this) {
+                case TRUE -> Exprs.isTrue(value);
+                case NOT_TRUE -> Exprs.not(Exprs.isTrue(value));
+                case NOT_FALSE -> Exprs.not(Exprs.isTrue(Exprs.not(value)));
+                case NULL -> Exprs.isNull(value);
+            };
+        }
+    }
 
     /** Whether it holds a subquery that some row's values could make fail. */
     static boolean areNeededIn(RexNode expression) {
         return Placeholder.find(List.of(expression), Subquery.class).stream()
-                .anyMatch(call -> RexExprs.canFail(call)
-                        || failsOnParameter(((Placeholder) call.getOperator())
-                                .meaning(Subquery.class)
-                                .relation()
-                                .node()));
+                .anyMatch(call -> !RiskyOperands.of(call).isEmpty());
+    }
+
+    /** Whether every row that passes the others passes these. */
+    boolean lead(Guards others) {
+        int size = outermostFirst.size();
+        return size <= others.outermostFirst.size()
+                && others.outermostFirst.subList(0, size).equals(outermostFirst);
     }
 
     boolean isEmpty() {
@@ -58,7 +75,7 @@ record Guards(List<Guard> outermostFirst) {
                     builder,
                     List.of(guard.value, guarded),
                     parts -> Exprs.caseWhen(
-                            guard.test.apply(parts.get(0)),
+                            guard.test.of(parts.get(0)),
                             parts.get(1),
                             new Expr.Literal(null, parts.get(1).type())));
         }
@@ -69,7 +86,8 @@ record Guards(List<Guard> outermostFirst) {
     @Nullable
     RexNode resolve(RexCall call, BiFunction<RexNode, Guards, RexNode> resolver) {
         String function = call.getOperator().getName();
-        if (!CHOOSING.contains(function)) {
+        Test leavingOpen = LEAVING_OPEN.get(function);
+        if (leavingOpen == null) {
             return null;
         }
         List<RexNode> operands = new ArrayList<>(call.getOperands());
@@ -80,21 +98,15 @@ record Guards(List<Guard> outermostFirst) {
             RexNode operand = resolver.apply(operands.get(i), isResult ? taken : open);
             operands.set(i, operand);
             if (!isResult) {
-                taken = open.and(operand, Exprs::isTrue);
-                open = open.and(operand, value -> leavesOpen(function, value));
+                taken = open.and(operand, Test.TRUE);
+                open = open.and(operand, leavingOpen);
             }
         }
         return call.clone(call.getType(), isJunction(call) ? RexUtil.flatten(operands, call.getOperator()) : operands);
     }
 
-    private Guards and(RexNode value, UnaryOperator<Expr> test) {
+    private Guards and(RexNode value, Test test) {
         return new Guards(Nodes.concat(outermostFirst, List.of(new Guard(value, test))));
-    }
-
-    private static Expr leavesOpen(String function, Expr value) {
-        return function.equals("COALESCE")
-                ? Exprs.isNull(value)
-                : Exprs.not(Exprs.isTrue(function.equals("AND") ? Exprs.not(value) : value));
     }
 
     /** Of conditions, those that cannot fail go first. */
@@ -108,20 +120,5 @@ record Guards(List<Guard> outermostFirst) {
 
     private static boolean isJunction(RexCall call) {
         return call.isA(SqlKind.AND) || call.isA(SqlKind.OR);
-    }
-
-    private static boolean failsOnParameter(RelNode node) {
-        List<RexNode> expressions = List.of();
-        if (node instanceof Project project) {
-            expressions = project.getProjects();
-        } else if (node instanceof Filter filter) {
-            expressions = Rexes.conjuncts(filter.getCondition());
-        } else if (node instanceof Join join) {
-            expressions = Rexes.conjuncts(join.getCondition());
-        }
-        return expressions.stream()
-                        .anyMatch(each ->
-                                RexExprs.canFail(each) && Placeholder.occursIn(each, Correlation.Parameter.class))
-                || node.getInputs().stream().anyMatch(Guards::failsOnParameter);
     }
 }

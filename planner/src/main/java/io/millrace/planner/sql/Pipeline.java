@@ -34,7 +34,7 @@ final class Pipeline {
     /** Whether the rows are still those of a stream with no window, which look a subquery up. */
     private boolean looksUp;
     /** The values of the placeholders computed so far, over the node's columns. */
-    private final Map<RexNode, RexNode> computed = new HashMap<>();
+    private final Map<RexNode, Computed> computed = new HashMap<>();
 
     private final Map<List<Report>, Integer> boundColumns = new HashMap<>();
 
@@ -43,6 +43,9 @@ final class Pipeline {
 
     /** Where the columns that tell those windows apart are now. */
     private List<Integer> windowColumns = List.of();
+
+    /** A value that is right for the rows that pass some guards. */
+    private record Computed(RexNode value, Guards guards) {}
 
     Pipeline(Conversion conversion, Source source) {
         this(conversion, source.node(), source.behaviour(), source.role() == Source.Role.STREAM);
@@ -214,7 +217,8 @@ final class Pipeline {
 
     private RexNode resolve(RexNode expression, Guards guards) {
         return Rexes.replace(expression, part -> {
-            RexNode known = computed.get(part);
+            Computed earlier = computed.get(part);
+            RexNode known = earlier != null && earlier.guards.lead(guards) ? earlier.value : null;
             Scope.Bound bound = Placeholder.meaningOf(part, Scope.Bound.class);
             if (known != null || bound != null) {
                 return known != null ? known : bound(Objects.requireNonNull(bound));
@@ -226,26 +230,18 @@ final class Pipeline {
             SubqueryJoin join = join((RexCall) part, needed);
             RexNode value = join.value();
             node = join.node();
-            if (needed.isEmpty()) {
-                computed.put(part, value);
-            }
+            computed.put(part, new Computed(value, needed));
             return value;
         });
     }
 
     private SubqueryJoin join(RexCall call, Guards guards) {
         Subquery subquery = subqueryOf(call);
-        List<RexNode> operands = call.getOperands().stream()
-                .map(operand -> resolve(operand, guards))
-                .toList();
-        if (!guards.isEmpty()) {
-            int width = Nodes.width(node);
-            node = Nodes.append(
-                    node,
-                    operands.stream()
-                            .map(operand -> guards.around(operand, conversion.builder()))
-                            .toList());
-            operands = Nodes.columns(node, Nodes.range(width, Nodes.width(node)));
+        List<RexNode> operands = new ArrayList<>();
+        call.getOperands().forEach(operand -> operands.add(resolve(operand, guards)));
+        for (int index : guards.isEmpty() ? List.<Integer>of() : RiskyOperands.of(call)) {
+            node = Nodes.append(node, List.of(guards.around(operands.get(index), conversion.builder())));
+            operands.set(index, Nodes.column(node, Nodes.width(node) - 1));
         }
         behaviour = behaviour.consulting(subquery.relation().behaviour());
         if (!looksUp || subquery.relation().behaviour().isStream()) {

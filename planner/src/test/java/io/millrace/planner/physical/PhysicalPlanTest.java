@@ -66,6 +66,20 @@ class PhysicalPlanTest {
     }
 
     @Test
+    void aGuardLeavesASubqueryItsBound() {
+        assertThat(explain(true, """
+                SELECT v FROM s a WHERE k = 'z'
+                  OR EXISTS (SELECT 1 FROM r b WHERE b.w = CAST(a.k AS INT) AND b.t BETWEEN a.t - 5 AND a.t)""")).contains("CASE", "can still match");
+    }
+
+    @Test
+    void aGuardedSubqueryIsJoinedOnce() {
+        assertThat(explain(true, """
+                SELECT CASE WHEN v > 0 THEN CASE (SELECT MAX(name) FROM names WHERE k = CAST(v * v AS VARCHAR))
+                  WHEN 'a' THEN 1 WHEN 'b' THEN 2 END END FROM s""")).containsOnlyOnce("LookUp");
+    }
+
+    @Test
     void aSlidingTopKIsSlicedAndRankedOnEachWorkerBeforeRowsMove() {
         assertThat(explain(true, "SELECT k, COUNT(*) AS n FROM s [RANGE 6 SLIDE 2] GROUP BY k ORDER BY n DESC LIMIT 3"))
                 .containsSubsequence(
