@@ -1,6 +1,10 @@
 package io.millrace.connectors.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import io.millrace.connectors.file.Format.Csv;
+import io.millrace.executor.batch.Column;
 import io.millrace.plan.Feed;
 import io.millrace.plan.MillraceException;
 import io.millrace.plan.MillraceException.Kind;
@@ -8,6 +12,7 @@ import io.millrace.plan.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +22,7 @@ import org.jspecify.annotations.Nullable;
  * the columns that a query reads.
  */
 final class CsvProbe {
-    private static final Pattern NUMBER = Pattern.compile("[-+\\d.,' _eE]*+|NA|N/A|NULL|\\?");
-    private static final Pattern INTEGER = Pattern.compile("[-+\\d.' _eE]*+(?:,\\d{3})*+(?:,0++)? *+|NA|N/A|NULL|\\?");
+    private static final Pattern DECIMAL_COMMA = Pattern.compile("\\d,\\d");
 
     private final Text text;
     private final ReadOptions options;
@@ -96,10 +100,9 @@ final class CsvProbe {
                     rows.stream().filter(row -> row.width() == count).toList();
             // If none fits, the widest split makes the clearest error.
             long fit = !fitting.isEmpty()
-                    ? fitting.stream().filter(this::hasNumbers).count() << 40 | (long) fitting.size() << 32
+                    ? fit(fitting)
                     : rows.isEmpty() ? -1 : rows.get(0).width();
-            boolean winsTie = fit == bestFit && separator == ',' && hasCommasOnlyInNumbers(fitting);
-            if ((fit > bestFit || winsTie) && (count > 1 || bestFit < 0)) {
+            if (fit > bestFit && (count > 1 || bestFit < 0)) {
                 separator = candidate;
                 bestFit = fit;
             }
@@ -111,24 +114,38 @@ final class CsvProbe {
         return new Csv(start, separator, false, count, fields, options.notation.inRows(separator != ',', false));
     }
 
-    /** Only roughly, since the decimal mark is not known yet. */
-    private boolean hasNumbers(CsvRow row) {
-        return IntStream.range(0, count).allMatch(field -> {
-            Type type = feed.fields().get(field).type();
-            return !type.isNumeric()
-                    || (type.isInteger() ? INTEGER : NUMBER)
-                            .matcher(row.cells().get(field))
-                            .matches();
-        });
+    /** A decimal comma doubles a row's worth and breaks a tie, since a comma splits a;1,5 into fitting fields too. */
+    private long fit(List<CsvRow> rows) {
+        Notation notation = options.notation.inRows(rows.get(0).separator() != ',', false);
+        List<CsvRow> good = new ArrayList<>(rows);
+        List<Integer> numeric = IntStream.range(0, count)
+                .filter(field -> feed.fields().get(field).type().isNumeric())
+                .boxed()
+                .toList();
+        for (int field : numeric) {
+            Predicate<String> isNumber = numbers(feed.fields().get(field).type(), notation);
+            good.removeIf(row -> !isNumber.test(row.cells().get(field)));
+        }
+        long withCommas = good.stream()
+                .filter(row -> numeric.stream()
+                        .anyMatch(field -> row.cells().get(field).contains(",")))
+                .count();
+        return (good.size() + withCommas) << 48 | withCommas << 40 | (long) rows.size() << 32;
     }
 
-    /** So in 1,5;x, which a comma splits into as many fields. */
-    private boolean hasCommasOnlyInNumbers(List<CsvRow> rows) {
-        List<Type> types = rows.stream()
-                .flatMap(row -> IntStream.range(0, count)
-                        .filter(field -> row.cells().get(field).contains(","))
-                        .mapToObj(field -> feed.fields().get(field).type()))
-                .toList();
-        return !types.isEmpty() && types.stream().allMatch(Type::isNumeric);
+    /** A fraction such as $3,5 passes, so that it is reported as a bad value rather than split. */
+    private static Predicate<String> numbers(Type type, Notation notation) {
+        ValueReader reader = ValueReader.of(type, notation, false);
+        Column scratch = new Column(type, 1);
+        byte[] nullText = requireNonNullElse(notation.nullText(), "").getBytes(UTF_8);
+        return cell -> {
+            byte[] bytes = cell.getBytes(UTF_8);
+            int from = Bytes.afterSpaces(bytes, 0, bytes.length);
+            int to = Bytes.beforeSpaces(bytes, from, bytes.length);
+            return CellReader.isNull(nullText, bytes, from, to)
+                    || reader.read(bytes, from, to, scratch, 0)
+                    || reader.wantsOption(bytes, from, to)
+                    || (!type.isInteger() && DECIMAL_COMMA.matcher(cell).find());
+        };
     }
 }

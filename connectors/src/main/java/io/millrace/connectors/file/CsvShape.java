@@ -49,7 +49,7 @@ final class CsvShape {
         CsvShape best = null;
         for (byte separator : options.separators(text.name())) {
             List<CsvRow> rows = new ArrayList<>();
-            scans.add(CsvRow.scan(text, start, separator, options.encoding, rows::add));
+            scans.add(CsvRow.scan(text, start, separator, options.header ? options.encoding : null, rows::add));
             CsvShape shape = new CsvShape(rows, options, rules);
             if (!rows.isEmpty() && (best == null || shape.beats(best))) {
                 best = shape;

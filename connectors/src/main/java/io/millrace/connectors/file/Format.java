@@ -66,6 +66,10 @@ sealed interface Format {
         public Csv with(Notation settled) {
             return new Csv(start, separator, hasHeader, width, fields, settled);
         }
+
+        Csv from(Start first) {
+            return new Csv(first, separator, hasHeader, width, fields, notation);
+        }
     }
 
     /** An object on each line. */

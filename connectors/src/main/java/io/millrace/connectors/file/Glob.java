@@ -16,19 +16,33 @@ import org.jspecify.annotations.Nullable;
 /** A path with wildcards. As in a shell, they pass over names that start with a dot. */
 final class Glob {
     private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+    private static final String ANY_FOLDERS = "**/";
 
     /** What is written before the first name that has a wildcard. */
     private final String prefix;
 
     private final String pattern;
     private final Path root;
-    private final PathMatcher matcher;
+    private final List<PathMatcher> matchers;
 
     private Glob(Path folder, String prefix, String pattern) {
         this.prefix = prefix;
         this.pattern = pattern;
         this.root = folder.resolve(prefix).toAbsolutePath().normalize();
-        this.matcher = root.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
+        this.matchers = spellings(pattern)
+                .map(each -> root.getFileSystem().getPathMatcher("glob:" + each))
+                .toList();
+    }
+
+    /** With and without each run of folders, which Java's globs cannot make optional within a group. */
+    private static Stream<String> spellings(String pattern) {
+        int at = pattern.indexOf(ANY_FOLDERS);
+        if (at < 0) {
+            return Stream.of(pattern);
+        }
+        String before = pattern.substring(0, at);
+        return spellings(pattern.substring(at + ANY_FOLDERS.length()))
+                .flatMap(rest -> Stream.of(before + ANY_FOLDERS + rest, before + rest));
     }
 
     /** Null if the name has no wildcard, or a file is called just that. */
@@ -54,7 +68,8 @@ final class Glob {
         }
         Path below = root.relativize(absolute);
         boolean hidden = (File.separator + below).contains(File.separator + ".");
-        return matcher.matches(below) && (!hidden || ("/" + pattern).contains("/."));
+        return matchers.stream().anyMatch(matcher -> matcher.matches(below))
+                && (!hidden || ("/" + pattern).contains("/."));
     }
 
     /** The matching files, sorted, each written as the glob is. */

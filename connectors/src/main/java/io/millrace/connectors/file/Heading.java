@@ -10,6 +10,8 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CodingErrorAction;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +29,11 @@ public final class Heading {
     private final Feed feed;
     private final int count;
     private final boolean isRequired;
+    /** The lines that some separator splits into what may be the columns' values. */
+    private final Set<Long> valueLines = new HashSet<>();
 
     private @Nullable Header best;
     private long firstRowLine = Long.MAX_VALUE;
-    private boolean mayHaveRow;
 
     private Heading(Feed feed, boolean isRequired) {
         this.feed = feed;
@@ -65,11 +68,12 @@ public final class Heading {
             // A row passes a limit, which the decoder reports under the input's name.
             return 0;
         }
-        if (search.best == null || search.best.row().line() > search.firstRowLine) {
-            return isFinal || search.mayHaveRow ? 0 : UNKNOWN;
+        Header header = search.found(isFinal);
+        if (header == null) {
+            return isFinal ? 0 : UNKNOWN;
         }
-        String heading = new String(
-                utf8, 0, (int) Math.min(whole, search.best.row().end().offset()), UTF_8);
+        String heading =
+                new String(utf8, 0, (int) Math.min(whole, header.row().end().offset()), UTF_8);
         ByteBuffer bytes = ByteBuffer.wrap(input);
         options.encoding
                 .newDecoder()
@@ -77,6 +81,15 @@ public final class Heading {
                 .onUnmappableCharacter(CodingErrorAction.REPLACE)
                 .decode(bytes, CharBuffer.allocate(heading.length()), true);
         return bytes.position();
+    }
+
+    /** A line that names only a few columns may be a title, until what follows it has come. */
+    private @Nullable Header found(boolean isFinal) {
+        if (best == null || best.row().line() > firstRowLine) {
+            return null;
+        }
+        boolean isWrongHeader = !valueLines.contains(best.row().line()) && (isFinal || 2 * best.matches() > count);
+        return best.matches() == count || isWrongHeader ? best : null;
     }
 
     /** Unless the header is the first line, another separator may yet find a row above it. */
@@ -96,7 +109,9 @@ public final class Heading {
             return header.matches() < count;
         }
         if (!isRequired && row.width() >= count) {
-            mayHaveRow = true;
+            if (row.width() == count && mayBeRow(header)) {
+                valueLines.add(row.line());
+            }
             firstRowLine = 2 * row.filled() > count ? row.line() : firstRowLine;
         }
         return row.line() < firstRowLine;

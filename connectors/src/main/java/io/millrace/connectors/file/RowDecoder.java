@@ -58,6 +58,8 @@ public final class RowDecoder {
     private long nextMessage;
     private boolean ended;
     private boolean lineEndAdded;
+    private boolean borrowsHeader;
+    private boolean lacksHeader;
 
     private record Rows(Format format, Pieces pieces, RowEnds ends) {}
 
@@ -106,6 +108,17 @@ public final class RowDecoder {
         } else {
             add(transcoder.convert(more, from, to, false));
         }
+    }
+
+    /** Puts another input's header first. It counts in the {@link #offset}, but not among the lines. */
+    public void borrow(byte[] heading) {
+        append(heading, 0, heading.length);
+        borrowsHeader = heading.length > 0;
+    }
+
+    /** Whether whole lines have come, and wait for a header to follow them. */
+    public boolean lacksHeader() {
+        return lacksHeader;
     }
 
     /** No more bytes come, so the last row needs no line end. */
@@ -293,8 +306,12 @@ public final class RowDecoder {
         }
         Text text = Text.held(name, Arrays.copyOfRange(bytes, head, head + whole));
         Format format = format(text, ended || whole > 2 * Limits.ROW_BYTES);
+        lacksHeader = format == null && options.header;
         if (format == null || (format.start().offset() >= whole && !ended)) {
             return false;
+        }
+        if (borrowsHeader && format instanceof Format.Csv csv) {
+            format = csv.from(Start.within(bytes, (int) csv.start().offset()));
         }
         rows = settle(text, format);
         boolean resumes = resumed != null && resumed.offset() > format.start().offset();

@@ -13,6 +13,12 @@ import java.util.Arrays;
 record Start(long offset, long line) {
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
+    /** The start of a file whose bytes lie in others, from {@code offset}. */
+    static Start within(byte[] bytes, int offset) {
+        int end = offset + BYTE_ORDER_MARK.length;
+        return new Start(Arrays.equals(Arrays.copyOfRange(bytes, offset, end), BYTE_ORDER_MARK) ? end : offset, 1);
+    }
+
     /** What follows a file's byte order mark and its first {@code skip} lines. */
     static Start after(Text text, long skip) throws IOException {
         try (InputStream input = new BufferedInputStream(text.open())) {

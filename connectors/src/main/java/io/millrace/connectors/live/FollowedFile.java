@@ -50,6 +50,7 @@ final class FollowedFile implements LiveSource {
     /** Whether the file is that of a bookmark, whose offset counts the header if that was taken over. */
     private boolean resumes;
 
+    private boolean warnedOfHeader;
     private Bookmark place = Bookmark.NONE;
 
     FollowedFile(String name, Path path, ReadOptions options, Feed feed, List<Integer> columns) {
@@ -138,6 +139,7 @@ final class FollowedFile implements LiveSource {
             opening = new byte[0];
             finishing = false;
             resumes = false;
+            warnedOfHeader = false;
         }
         file = file == null ? Generation.open(path) : file;
         if (file == null) {
@@ -160,10 +162,25 @@ final class FollowedFile implements LiveSource {
             append(bytes);
         } else if (!file.isSucceededAt(path)) {
             state = State.CAUGHT_UP;
+            warnIfLinesWait();
         } else if (!file.hasUnreadBytes()) {
             finishFile();
         }
         return state == State.BEHIND;
+    }
+
+    /** The search for a header ends only after many rows, which may take days to come. */
+    private void warnIfLinesWait() {
+        if (!warnedOfHeader && (opening == null ? decoder.lacksHeader() : hasWholeLine(opening))) {
+            warnedOfHeader = true;
+            warn("'" + name + "' has no header that names every column so far, and its lines wait for one; "
+                    + "correct the header or the columns, or set header = FALSE or separator");
+        }
+    }
+
+    private boolean hasWholeLine(byte[] start) {
+        return options.firstLines(Arrays.copyOf(start, Lines.afterLast(start))).stream()
+                .anyMatch(line -> !line.isBlank());
     }
 
     private void append(byte[] bytes) {
@@ -195,7 +212,7 @@ final class FollowedFile implements LiveSource {
             return;
         }
         if (own == 0) {
-            decoder.append(earlier, 0, earlier.length);
+            decoder.borrow(earlier);
         } else if (!complete || own < start.length) {
             // One that has no line end could not be put before another file.
             header = new String(start, 0, own, ISO_8859_1);

@@ -99,6 +99,27 @@ class CsvTest {
     }
 
     @Test
+    void anOddNumberDoesNotSplitRowsAtTheirDecimalCommas() throws IOException {
+        String columns = "s VARCHAR, x DOUBLE";
+        for (String option : List.of("format=csv", "decimal=,")) {
+            assertThat(file.read("a;\u22121,5\nb;2,5\n", columns, "header=FALSE", option)
+                            .rows())
+                    .containsExactly("a|-1.5", "b|2.5");
+        }
+        assertThat(file.read("a;1\u00A0234,5\n", columns, "header=FALSE", "thousands= ")
+                        .rows())
+                .containsExactly("a|1234.5");
+        for (String odd : List.of("c;$3,5", "c;oops,5", "c;d;3,5")) {
+            Reading reading = file.read("a;1,5\n" + odd + "\n", columns, "header=FALSE", "rejects=r");
+            assertThat(reading.rows()).as(odd).containsExactly("a|1.5");
+            assertThat(reading.problems()).singleElement().asString().startsWith("t.csv:2:");
+        }
+        assertThat(file.read("a,b;c;1,5\n", "r VARCHAR, " + columns, "header=FALSE")
+                        .rows())
+                .containsExactly("a,b|c|1.5");
+    }
+
+    @Test
     void countsLinesAsAnEditorDoes() throws IOException {
         assertThat(file.read("title\r\n\r\na\r\n\"x\r\ny\nz\"\r\n\r\nw\rv", "a VARCHAR")
                         .places())

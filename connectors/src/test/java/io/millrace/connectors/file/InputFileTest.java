@@ -38,6 +38,7 @@ class InputFileTest {
         assertThat(reading.places()).containsExactly("in/a.csv:2", "in/b.csv:2", "in/d.csv.gz:2");
         assertThat(reading.problems()).containsExactly("in/b.csv:3: column \"n\": \"x\" is not a DOUBLE");
         assertThat(read("k VARCHAR", "path=in/**/[af].csv").rows()).containsExactly("x", "v");
+        assertThat(read("k VARCHAR", "path={in/**/[af].csv,out/*.csv}").rows()).containsExactly("x", "v");
         assertThat(Errors.of(() -> read("k VARCHAR", "path=in/*.tsv"))).startsWith("IO: no file matches 'in/*.tsv'");
         assertThat(Errors.of(() -> read("k VARCHAR", "path=in/[a"))).startsWith("INVALID: this is not a pattern");
     }

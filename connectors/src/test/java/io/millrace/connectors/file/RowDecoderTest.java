@@ -108,6 +108,13 @@ class RowDecoderTest {
         assertThat(messages("a VARCHAR, b VARCHAR", "a,b;c", "d;e").rows()).endsWith("d|e");
     }
 
+    @Test
+    void anOddNumberDoesNotChangeTheSeparator() {
+        Reading reading = messages("s VARCHAR, x DOUBLE", "a;$1,5", "b;2,5", "c;\u22123,5", "d;x,5", "e;4,5");
+        assertThat(reading.rows()).containsExactly("b|2.5", "c|-3.5", "e|4.5");
+        assertThat(reading.badRows()).hasSize(2);
+    }
+
     /** Each message comes alone. */
     private Reading messages(String columns, String... messages) {
         Feed feed = Feeds.feed(folder, columns);

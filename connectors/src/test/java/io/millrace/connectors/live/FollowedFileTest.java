@@ -13,9 +13,11 @@ import io.millrace.connectors.Reading;
 import io.millrace.executor.io.Bookmark;
 import io.millrace.plan.Feed;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -100,6 +102,8 @@ class FollowedFileTest {
         ~t,role,user~1,a,b~                 | 5,user,bob~
         user,of,2024~t,role,user~1,a,b~     | 5,user,bob~
         t,role,user~1,a,b~                  | My title~~user,role,t~bob,user,5~
+        t,role,user~1,a,b~                  | Report,,~user,role,t~bob,user,5~
+        t,role,user~1,a,b~                  | user,,~user,role,t~bob,user,5~
         """)
     void aLaterFileHasItsOwnHeaderOrTakesTheEarlierOnes(String first, String later) throws IOException {
         append(first);
@@ -117,6 +121,68 @@ class FollowedFileTest {
         }
         append(later.replaceFirst(".*~(?=.)", "").replace('5', '6'));
         assertThat(read(feed(COLUMNS), place).rows()).containsExactly("6|user|bob");
+    }
+
+    @Test
+    void aLineThatNamesTheSeparatorIsATitleThoughItComesAlone() throws IOException {
+        append("host,msg~a,b~");
+        try (Tap tap = new Tap(feed("host VARCHAR, msg VARCHAR"), Bookmark.NONE)) {
+            tap.read();
+            rotate();
+            append("sep=;~");
+            tap.read();
+            append("msg;host~M;H~");
+            assertThat(tap.read().rows()).containsExactly("a|b", "H|M");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        ''          | nme,n~a,1~
+        ''          | a,1~b,2~
+        name,n~a,1~ | nme,n~a,1~
+        """)
+    void warnsOnceOfLinesThatWaitForAHeader(String earlier, String text) throws IOException {
+        append(earlier);
+        try (Tap tap = new Tap(feed("name VARCHAR, n INT"), Bookmark.NONE)) {
+            tap.read();
+            rotate();
+            append(text.substring(0, 2));
+            tap.read();
+            assertThat(tap.warnings).isEmpty();
+            append(text.substring(2));
+            tap.read();
+            append("c,3~");
+            tap.read();
+            assertThat(tap.warnings).singleElement().asString().contains("no header", "header = FALSE");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8, UTF-8", "UTF-16, UTF-16LE", "UTF-16LE, UTF-16LE"})
+    void aFileThatTakesAHeaderOverHasItsOwnByteOrderMarkAndLines(String encoding, Charset written) throws IOException {
+        Feed feed = feed("name VARCHAR, n INT", "encoding=" + encoding);
+        Path file = folder.resolve("app.csv");
+        Files.writeString(file, "\uFEFFMy title\nname,n\na,1\n", written);
+        Bookmark place;
+        try (Tap tap = new Tap(feed, Bookmark.NONE)) {
+            tap.read();
+            rotate();
+            Files.writeString(file, "\uFEFFb,2\n", written);
+            assertThat(tap.read().rows()).containsExactly("a|1", "b|2");
+            assertThat(tap.read().places()).containsExactly("app.csv:3", "app.csv:1");
+            place = tap.source.bookmark();
+        }
+        Files.writeString(file, "c,3\n", written, APPEND);
+        assertThat(read(feed, place)).isEqualTo(new Reading(List.of("c|3"), List.of("app.csv:2"), List.of()));
+    }
+
+    @Test
+    void columnsAreInferredDespiteInvalidBytesInTheFirstRow() throws IOException {
+        append("café,1~b,2~c,3~");
+        assertThat(read(Feeds.withColumns(feed("", "header=false")), Bookmark.NONE)
+                        .rows())
+                .containsExactly("b|2", "c|3");
     }
 
     @Test

@@ -74,6 +74,7 @@ class SendersTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         1,msg~                 | 2,b~
+        Report,~msg,id~msg,1~  | b,2~
         My title~msg,id~msg,1~ | b,2~
         """)
     void aHeaderIsToldFromARowAndFromATitleForALaterQueryToo(String first, String more) throws Exception {
@@ -88,11 +89,30 @@ class SendersTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', textBlock = """
+        sent|msg|ok,1~b,2~  ! sent|msg|ok|1
+        got, msg, ok;1~b;2~ ! got, msg, ok|1
+        """)
+    void aRowIsNoWrongHeaderUnderAnotherSeparator(String text, String first) throws Exception {
+        try (Tap tap = listen("msg VARCHAR, n INT", "csv", "skip");
+                Socket socket = connect()) {
+            send(socket, text);
+            socket.shutdownOutput();
+            assertThat(tap.await(1).badRows()).isEmpty();
+            assertThat(tap.await(2).rows()).containsExactly(first, "b|2");
+        }
+    }
+
     private Tap listen(String format, String onError) {
+        return listen(COLUMNS, format, onError);
+    }
+
+    private Tap listen(String columns, String format, String onError) {
         return new Tap(
                 Feeds.feed(
                         Path.of("."),
-                        COLUMNS,
+                        columns,
                         "connector=socket",
                         "port=" + port,
                         "format=" + format,
