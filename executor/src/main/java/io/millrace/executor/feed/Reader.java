@@ -182,7 +182,7 @@ public final class Reader implements AutoCloseable {
     }
 
     /** Adds this round's tasks. Unless {@code admits}, it only reads a bounded way ahead. */
-    public void schedule(boolean admits, List<Runnable> tasks, int workers) {
+    public void schedule(boolean admits, List<Runnable> tasks) {
         if (failure != null || progress().hasEnded()) {
             return;
         }
@@ -196,24 +196,7 @@ public final class Reader implements AutoCloseable {
         if (admits) {
             tasks.add(this::takeTurn);
         }
-        addInShares(tasks, workers);
-    }
-
-    /**
-     * A task's index chooses its worker, and each worker will be dealt one run of these rows. So each gets to decode
-     * that run, which then stays in its cache.
-     */
-    private void addInShares(List<Runnable> tasks, int workers) {
-        int count = decoding.size();
-        int[] taken = new int[workers];
-        for (int added = 0, worker = tasks.size() % workers; added < count; worker = (worker + 1) % workers) {
-            int next = worker * count / workers + taken[worker];
-            if (next < (worker + 1) * count / workers) {
-                tasks.add(decoding.get(next));
-                taken[worker]++;
-                added++;
-            }
-        }
+        tasks.addAll(decoding);
     }
 
     /** Between rounds: hands over the rows that were admitted. */

@@ -84,7 +84,7 @@ public final class Head implements AutoCloseable {
     private boolean read() {
         List<Runnable> tasks = new ArrayList<>();
         choose();
-        inputs.readers.schedule(true, tasks, 1);
+        inputs.readers.schedule(true, tasks);
         if (!tasks.isEmpty()) {
             threads.forEach(tasks.size(), index -> tasks.get(index).run());
         }

@@ -320,7 +320,7 @@ public final class Job implements AutoCloseable {
         long rows = addTasks(true) + addTasks(false);
         int stageTasks = round.size();
         if (reads) {
-            inputs.readers.schedule(stageTasks == 0 || !(backedUp || crowded), round, workers.size());
+            inputs.readers.schedule(stageTasks == 0 || !(backedUp || crowded), round);
         }
         return backedUp || rows >= MIN_PARALLEL_ROWS || round.size() > stageTasks + 1;
     }

@@ -156,10 +156,10 @@ final class Readers implements AutoCloseable {
         return false;
     }
 
-    void schedule(boolean admits, List<Runnable> tasks, int workers) {
+    void schedule(boolean admits, List<Runnable> tasks) {
         for (Entry entry : entries) {
             if (!entry.closed) {
-                entry.reader.schedule(admits && laggards.get(entry.node), tasks, workers);
+                entry.reader.schedule(admits && laggards.get(entry.node), tasks);
             }
         }
     }
